@@ -1,0 +1,81 @@
+/**
+ * What a provider says about one of its orders, in words that belong to no provider.
+ *
+ * Amounts are safe integers in the currency's smallest unit, currencies are upper-case ISO codes, times are epoch
+ * milliseconds, and all text is storable (see `text.ts`). Nothing here identifies a payer, apart from `notes`.
+ */
+export interface Report {
+  /** The provider's order id, or the payment's id when the payment has no order. */
+  orderRef: string;
+  order: OrderFact | null;
+  payments: PaymentFact[];
+  refunds: RefundFact[];
+  disputes: DisputeFact[];
+}
+
+/** The merchant's own key-value pairs on an order or a payment. They go to the merchant's app and nowhere else. */
+export type Notes = Record<string, string>;
+
+export interface OrderFact {
+  amount: number;
+  currency: string;
+  /** The provider considers the order paid in full. It stays so after a refund. */
+  paid: boolean;
+  notes: Notes | null;
+}
+
+/**
+ * In rising order of precedence: a report of a later status outranks any report of an earlier one.
+ * `voided` is an authorization that was released uncaptured. A refunded payment stays `captured`.
+ */
+export const PAYMENT_STATUSES = ['pending', 'failed', 'authorized', 'voided', 'captured'] as const;
+export type PaymentStatus = (typeof PAYMENT_STATUSES)[number];
+
+export interface PaymentFact {
+  id: string;
+  status: PaymentStatus;
+  amount: number;
+  currency: string;
+  /** The refunded total that the provider showed on the payment. Only a hint that there are refunds to fetch. */
+  refundedHint: number;
+  /** The provider's fee, tax included, and that tax, both in `feeCurrency`. */
+  fee: number | null;
+  tax: number | null;
+  feeCurrency: string | null;
+  /** What the payer's bank statement shows: an RRN, a UPI transaction id or the like. */
+  bankReference: string | null;
+  /** The provider's code for why it failed, such as `insufficient_funds`. Never free text. */
+  failure: string | null;
+  notes: Notes | null;
+  createdAt: number;
+}
+
+export type RefundStatus = 'pending' | 'processed' | 'failed';
+
+export interface RefundFact {
+  id: string;
+  paymentId: string;
+  status: RefundStatus;
+  amount: number;
+  currency: string;
+  /** The id of the intent under which Pakka asked for this refund; null for one made elsewhere. */
+  intentId: string | null;
+  bankReference: string | null;
+  createdAt: number;
+}
+
+export type DisputeStatus = 'open' | 'won' | 'closed' | 'lost';
+
+export interface DisputeFact {
+  id: string;
+  paymentId: string;
+  status: DisputeStatus;
+  /** Rises each time a decided dispute is challenged again; 0 where the provider has no such thing. */
+  round: number;
+  amount: number;
+  currency: string;
+  /** The provider's reason code. */
+  reason: string | null;
+  respondBy: number | null;
+  createdAt: number;
+}

@@ -1,0 +1,152 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Notes, Report } from '../domain/report.js';
+
+/**
+ * A payment provider. Every call that leaves the process gives up at its `signal`, never retries a call that moves
+ * money, and fails only with a `ProviderError`.
+ */
+export interface Provider {
+  readonly name: string;
+  /** How long after accepting a saved-card charge the provider may take to debit it. */
+  readonly debitWindowMs: number;
+
+  /** Checks the signature on the raw bytes, in constant time, against every secret. Never throws. */
+  verifyWebhook(body: Buffer, headers: IncomingHttpHeaders): boolean;
+  /** Reads a verified body. Throws an error that names the cause, and quotes no value, when it cannot. */
+  readWebhook(body: Buffer, headers: IncomingHttpHeaders): Webhook;
+  /** Checks what the payer's browser brought back from checkout. Absent where the provider signs nothing there. */
+  verifyReturn?(orderRef: string, paymentId: string, signature: string): boolean;
+
+  createOrder(request: OrderRequest, signal: AbortSignal): Promise<ProviderOrder>;
+  /** The order that an earlier `createOrder` made for this request, if it made one. */
+  findOrder(request: OrderRequest, signal: AbortSignal): Promise<ProviderOrder | null>;
+  /** What the app's checkout page needs besides the order id. */
+  checkout(orderRef: string, signal: AbortSignal): Promise<Checkout>;
+
+  /** All payments of an order, and all refunds of those. `order` may be null while none is authorized or captured. */
+  lookUp(orderRef: string, signal: AbortSignal): Promise<Report>;
+  /** One payment, which says what order it belongs to. */
+  fetchPayment(paymentId: string, signal: AbortSignal): Promise<Report>;
+  /** One page of what was created in a window, in one request. */
+  list(query: ListQuery, signal: AbortSignal): Promise<Page>;
+
+  /** Sends one charge. The report holds the payment that it made, `pending` if the result is not known yet. */
+  charge(request: ChargeRequest, signal: AbortSignal): Promise<Report>;
+  /** Captures an authorized payment. Finding it already captured, or voided, is a report and not an error. */
+  capture(request: CaptureRequest, signal: AbortSignal): Promise<Report>;
+  /** Refunds, at most once for one `intentId`, and reverses any share that went to a linked account. */
+  refund(request: RefundRequest, signal: AbortSignal): Promise<Report>;
+}
+
+/** The providers that are configured, by name. The first is the default. */
+export type Providers = ReadonlyMap<string, Provider>;
+
+export interface Webhook {
+  /** The provider's name for the event. */
+  type: string;
+  /** The provider's id for the event. For people to search by: it may be unsigned, so nothing relies on it. */
+  eventId: string | null;
+  /** Null for an event that says nothing of a payment, a refund or a dispute. */
+  report: Report | null;
+}
+
+/** A share of the payment for a linked account. */
+export interface Transfer {
+  account: string;
+  amount: number;
+  currency: string;
+  notes?: Notes;
+  onHold?: boolean;
+  /** Unix seconds. */
+  onHoldUntil?: number;
+}
+
+export interface OrderRequest {
+  /** Unique to this order and stored before the first call: up to 40 letters, digits and `_`. */
+  receipt: string;
+  /** When the receipt was stored. No order for it can be much older. */
+  createdAt: number;
+  bookingId: string;
+  amount: number;
+  currency: string;
+  /** At most 12 pairs, which leaves room for Pakka's own. */
+  notes?: Notes;
+  transfers?: Transfer[];
+  /** Present when the order is for a saved-card charge. */
+  card?: Card;
+}
+
+export type Checkout = { keyId: string } | { clientSecret: string };
+
+export interface ProviderOrder {
+  orderRef: string;
+  checkout: Checkout;
+}
+
+export interface Card {
+  customerId: string;
+  token: string;
+  email?: string;
+  contact?: string;
+}
+
+export interface ChargeRequest {
+  /** Unique to this send. */
+  key: string;
+  orderRef: string;
+  amount: number;
+  currency: string;
+  card: Card;
+}
+
+export interface CaptureRequest {
+  orderRef: string;
+  paymentId: string;
+  amount: number;
+  currency: string;
+}
+
+export interface RefundRequest extends CaptureRequest {
+  /** The idempotency key, which comes back in `RefundFact.intentId`: 10 to 40 letters, digits and `_`. */
+  intentId: string;
+}
+
+export const LIST_KINDS = ['payments', 'refunds', 'disputes'] as const;
+
+export interface ListQuery {
+  kind: (typeof LIST_KINDS)[number];
+  /** Creation times, both ends included, rounded outwards to the provider's precision. */
+  from: number;
+  to: number;
+  /** The `next` of the page before, or null for the first. */
+  cursor: string | null;
+}
+
+export interface Page {
+  /** One for each thing listed. A provider may list a refund or a dispute without saying whose order it is. */
+  items: (Omit<Report, 'orderRef'> & { orderRef: string | null })[];
+  /** What was listed but could not be read, so that one odd entry does not stop the rest. */
+  unreadable: { id: string; reason: string }[];
+  next: string | null;
+}
+
+/**
+ * - `unreachable`: certainly nothing happened, and asking again may work (no connection, 429, 503, our own bad keys).
+ * - `unknown`: it may have happened (a timeout, a reset, 409, any other 5xx, a reply that cannot be read).
+ * - `declined`: the payer's bank refused the card.
+ * - `rejected`: the provider refused the request itself, and would again.
+ */
+export type FailureKind = 'unreachable' | 'unknown' | 'declined' | 'rejected';
+
+export class ProviderError extends Error {
+  override readonly name = 'ProviderError';
+
+  /** @param code Such as `http_503` or `bad_credentials`. It reaches Temporal and the logs, so never free text. */
+  constructor(
+    readonly kind: FailureKind,
+    readonly code: string,
+    readonly extra: { retryAfterMs?: number; paymentId?: string; field?: string } = {},
+  ) {
+    super(`${kind}: ${code}`);
+  }
+}
