@@ -1,0 +1,42 @@
+import type { Provider, ProviderOrder } from '../provider.js';
+import { Client, type Credentials } from './client.js';
+import { fetchPayment, list, lookUp } from './look-up.js';
+import { capture, charge, refund } from './money.js';
+import { createOrder, findOrder } from './orders.js';
+import { isSigned, readWebhook } from './webhook.js';
+
+export interface RazorpayOptions extends Credentials {
+  webhookSecrets: string[];
+  debitWindowMs: number;
+}
+
+export function createRazorpay(options: RazorpayOptions): Provider {
+  const { keyId, keySecret, webhookSecrets, debitWindowMs } = options;
+  const client = (signal: AbortSignal): Client => new Client(options, signal);
+  const withCheckout = (orderRef: string): ProviderOrder => ({ orderRef, checkout: { keyId } });
+
+  return {
+    name: 'razorpay',
+    debitWindowMs,
+
+    verifyWebhook: (body, headers) => isSigned(body, headers['x-razorpay-signature'], webhookSecrets),
+    readWebhook,
+    verifyReturn: (orderRef, paymentId, signature) =>
+      isSigned(`${orderRef}|${paymentId}`, signature, [keySecret]),
+
+    createOrder: async (request, signal) => withCheckout(await createOrder(client(signal), request)),
+    async findOrder(request, signal) {
+      const orderRef = await findOrder(client(signal), request);
+      return orderRef === null ? null : withCheckout(orderRef);
+    },
+    checkout: () => Promise.resolve({ keyId }),
+
+    lookUp: (orderRef, signal) => lookUp(client(signal), orderRef),
+    fetchPayment: (paymentId, signal) => fetchPayment(client(signal), paymentId),
+    list: (query, signal) => list(client(signal), query),
+
+    charge: (request, signal) => charge(client(signal), request),
+    capture: (request, signal) => capture(client(signal), request),
+    refund: (request, signal) => refund(client(signal), request),
+  };
+}

@@ -1,0 +1,84 @@
+import type { Report } from '../../domain/report.js';
+import { id, INTENT_NOTE, member, read } from '../fields.js';
+import { type CaptureRequest, type ChargeRequest, ProviderError, type RefundRequest } from '../provider.js';
+import { barePayment, fromReply, isPastCapture, isRejection, reportOf } from '../reports.js';
+import { CHARGE_PATH, type Client, nullIfRefused } from './client.js';
+import { readPayment, readRefund } from './entities.js';
+import { fetchPayment, fetchRefunds, paymentPath } from './look-up.js';
+
+export async function charge(client: Client, request: ChargeRequest): Promise<Report> {
+  const { orderRef, amount, currency, card } = request;
+  const sentAt = Date.now();
+  const reply = await client.post(CHARGE_PATH, {
+    amount,
+    currency,
+    order_id: orderRef,
+    customer_id: card.customerId,
+    token: card.token,
+    recurring: true,
+    email: card.email,
+    contact: card.contact,
+  });
+  const paymentId = fromReply((value) => read('payment id', id, value), member(reply, 'razorpay_payment_id'));
+  try {
+    return await fetchPayment(client, paymentId);
+  } catch {
+    // The charge was accepted. An error from here could read as "nothing happened" and invite a second one.
+    const pending = barePayment({ id: paymentId, status: 'pending', amount, currency, createdAt: sentAt });
+    return reportOf(orderRef, { payments: [pending] });
+  }
+}
+
+export async function capture(
+  client: Client,
+  { paymentId, amount, currency }: CaptureRequest,
+): Promise<Report> {
+  try {
+    return fromReply(
+      readPayment,
+      await client.post(`${paymentPath(paymentId)}/capture`, { amount, currency }),
+    );
+  } catch (error) {
+    // "Already captured" has no code of its own, so the payment has to say.
+    const report = isRejection(error) ? await fetchPayment(client, paymentId) : null;
+    if (report && isPastCapture(report)) return report;
+    throw error;
+  }
+}
+
+export async function refund(client: Client, request: RefundRequest): Promise<Report> {
+  const { orderRef, paymentId, amount, intentId } = request;
+  const body = {
+    amount,
+    notes: { [INTENT_NOTE]: intentId },
+    ...((await hasSharesToReverse(client, request)) && { reverse_all: true }),
+  };
+  try {
+    const reply = await client.post(`${paymentPath(paymentId)}/refund`, body, {
+      'x-refund-idempotency': intentId,
+    });
+    return reportOf(orderRef, { refunds: [fromReply(readRefund, reply)] });
+  } catch (error) {
+    // An earlier try may have succeeded under a key that has lapsed, or before a transfer was added.
+    const conflict = isRejection(error) || (error instanceof ProviderError && error.code === 'http_409');
+    const refunds = conflict ? await fetchRefunds(client, paymentId) : [];
+    const earlier = refunds.filter((fact) => fact.intentId === intentId);
+    if (earlier.length === 0) throw error;
+    return reportOf(orderRef, { refunds: earlier });
+  }
+}
+
+/** Reversed transfers stay in the list, so a retry comes to the same answer and sends the same body. */
+async function hasSharesToReverse(client: Client, { paymentId, amount }: RefundRequest): Promise<boolean> {
+  // An account without Route may refuse the question.
+  const transfers = (await client.page(`${paymentPath(paymentId)}/transfers`).catch(nullIfRefused)) ?? [];
+  const accounts = new Set(transfers.map((transfer) => member(transfer, 'recipient')));
+  if (accounts.size > 1) {
+    const { payments } = await fetchPayment(client, paymentId);
+    // Razorpay cannot tell whose share a part refund should come from, and neither can Pakka.
+    if (payments.some((payment) => amount < payment.amount)) {
+      throw new ProviderError('rejected', 'part_refund_of_split_payment', { field: 'amount' });
+    }
+  }
+  return accounts.size > 0;
+}

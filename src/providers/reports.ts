@@ -1,0 +1,63 @@
+import type { PaymentFact, Report } from '../domain/report.js';
+import { codeOrNull, member, Unreadable } from './fields.js';
+import { type Page, ProviderError } from './provider.js';
+
+/** The most that either provider lists in one reply. */
+export const PAGE_SIZE = 100;
+
+export function reportOf<Ref extends string | null>(
+  orderRef: Ref,
+  facts: Partial<Omit<Report, 'orderRef'>>,
+): Omit<Report, 'orderRef'> & { orderRef: Ref } {
+  return { orderRef, order: null, payments: [], refunds: [], disputes: [], ...facts };
+}
+
+/** A payment that is known only from the mention of it. */
+export function barePayment(
+  known: Pick<PaymentFact, 'id' | 'status' | 'amount' | 'currency' | 'createdAt'>,
+): PaymentFact {
+  const details = {
+    fee: null,
+    tax: null,
+    feeCurrency: null,
+    bankReference: null,
+    failure: null,
+    notes: null,
+  };
+  return { ...known, ...details, refundedHint: 0 };
+}
+
+export function pageOf(
+  entries: unknown[],
+  readEntry: (entry: unknown) => Page['items'][number],
+  next: string | null,
+): Page {
+  const page: Page = { items: [], unreadable: [], next };
+  for (const entry of entries) {
+    try {
+      page.items.push(readEntry(entry));
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      page.unreadable.push({ id: codeOrNull(member(entry, 'id')) ?? 'unknown', reason: error.message });
+    }
+  }
+  return page;
+}
+
+/** Reads a provider's reply. One that makes no sense leaves open what the provider did. */
+export function fromReply<T>(readReply: (reply: unknown) => T, reply: unknown): T {
+  try {
+    return readReply(reply);
+  } catch (error) {
+    throw error instanceof Unreadable ? new ProviderError('unknown', 'unreadable_reply') : error;
+  }
+}
+
+export function isRejection(error: unknown): error is ProviderError {
+  return error instanceof ProviderError && error.kind === 'rejected';
+}
+
+/** Whether a capture that was refused has nothing left to do. */
+export function isPastCapture(report: Report): boolean {
+  return report.payments.some(({ status }) => status === 'captured' || status === 'voided');
+}

@@ -1,0 +1,83 @@
+import { member } from './fields.js';
+import { ProviderError } from './provider.js';
+
+/** Far above a full page of the largest entities. */
+const MAX_REPLY_BYTES = 16 * 1024 * 1024;
+const MAX_RETRY_AFTER_MS = 24 * 60 * 60 * 1000;
+
+/** Errors that only a TLS handshake raises. Other TLS errors can also strike after the request has left. */
+const HANDSHAKE_FAILURE =
+  /CERT|^UNABLE_TO_VERIFY_LEAF_SIGNATURE$|HANDSHAKE|_WRONG_VERSION_NUMBER$|_PROTOCOL_VERSION$/;
+
+export interface Reply {
+  /** 2xx, or a 4xx whose meaning is in the body. */
+  status: number;
+  headers: Headers;
+  body: Buffer;
+}
+
+/** Sends one request, once. Throws a `ProviderError` for every failure that means the same at all providers. */
+export async function send(
+  url: string | URL | Request,
+  init: RequestInit | undefined,
+  signal: AbortSignal,
+): Promise<Reply> {
+  const reply = await exchange(url, init, signal);
+  const { status } = reply;
+  if (status === 401) throw new ProviderError('unreachable', 'bad_credentials');
+  if (status === 429 || status === 503) {
+    throw new ProviderError('unreachable', `http_${status}`, retryAfter(reply.headers));
+  }
+  if (status === 409 || status >= 500 || (status >= 300 && status < 400)) {
+    throw new ProviderError('unknown', `http_${status}`, retryAfter(reply.headers));
+  }
+  return reply;
+}
+
+async function exchange(
+  url: string | URL | Request,
+  init: RequestInit | undefined,
+  signal: AbortSignal,
+): Promise<Reply> {
+  try {
+    // Following a redirect would send the request a second time.
+    const response = await fetch(url, { ...init, signal, redirect: 'manual' });
+    return { status: response.status, headers: response.headers, body: await bodyOf(response) };
+  } catch (error) {
+    if (error instanceof ProviderError) throw error;
+    if (signal.aborted) throw new ProviderError('unknown', 'timeout');
+    throw neverSent(member(error, 'cause'))
+      ? new ProviderError('unreachable', 'no_connection')
+      : new ProviderError('unknown', 'connection_lost');
+  }
+}
+
+async function bodyOf(response: Response): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+    size += chunk.length;
+    if (size > MAX_REPLY_BYTES) throw new ProviderError('unknown', 'reply_too_large');
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+function neverSent(cause: unknown): boolean {
+  if (cause instanceof AggregateError) return cause.errors.every(neverSent);
+  const syscall = member(cause, 'syscall');
+  const code = String(member(cause, 'code'));
+  return (
+    syscall === 'connect' ||
+    syscall === 'getaddrinfo' ||
+    code === 'UND_ERR_CONNECT_TIMEOUT' ||
+    HANDSHAKE_FAILURE.test(code) ||
+    String(member(cause, 'message')).includes('before secure TLS connection was established')
+  );
+}
+
+function retryAfter(headers: Headers): { retryAfterMs?: number } {
+  const value = headers.get('retry-after') ?? '';
+  const ms = /^\d+(\.\d+)?$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();
+  return Number.isNaN(ms) ? {} : { retryAfterMs: Math.min(Math.max(Math.ceil(ms), 0), MAX_RETRY_AFTER_MS) };
+}
