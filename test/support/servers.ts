@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
 import { Connection } from '@temporalio/client';
-import { msToTs } from '@temporalio/common';
 import pg from 'pg';
 import { inject, vi } from 'vitest';
 
@@ -25,7 +24,7 @@ export async function freshNamespace() {
   try {
     await connection.workflowService.registerNamespace({
       namespace,
-      workflowExecutionRetentionPeriod: msToTs('1 day'),
+      workflowExecutionRetentionPeriod: { seconds: 86_400 as never },
     });
     await vi.waitFor(
       () => connection.workflowService.describeTaskQueue({ namespace, taskQueue: { name: 'ready' } }),
