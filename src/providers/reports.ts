@@ -1,9 +1,11 @@
-import type { PaymentFact, Report } from '../domain/report.js';
+import type { PaymentFact, RefundFact, Report } from '../domain/report.js';
 import { codeOrNull, member, Unreadable } from './fields.js';
 import { type Page, ProviderError } from './provider.js';
 
 /** The most that either provider lists in one reply. */
 export const PAGE_SIZE = 100;
+/** Ten thousand entries: far more than one order or one payment has. */
+export const MAX_PAGES = 100;
 
 export function reportOf<Ref extends string | null>(
   orderRef: Ref,
@@ -25,6 +27,23 @@ export function barePayment(
     notes: null,
   };
   return { ...known, ...details, refundedHint: 0 };
+}
+
+export async function withRefunds(
+  fetching: Promise<Report>,
+  fetchRefunds: (paymentId: string) => Promise<RefundFact[]>,
+): Promise<Report> {
+  const report = await fetching;
+  for (const { id, status } of report.payments) {
+    // Even with nothing shown as refunded: a refund that fails is taken off that total.
+    if (status === 'captured' || status === 'voided') report.refunds.push(...(await fetchRefunds(id)));
+  }
+  return report;
+}
+
+/** A window of epoch milliseconds in Unix seconds, rounded outwards. */
+export function inSeconds({ from, to }: { from: number; to: number }): { from: number; to: number } {
+  return { from: Math.floor(from / 1000), to: Math.ceil(to / 1000) };
 }
 
 export function pageOf(
@@ -51,13 +70,4 @@ export function fromReply<T>(readReply: (reply: unknown) => T, reply: unknown): 
   } catch (error) {
     throw error instanceof Unreadable ? new ProviderError('unknown', 'unreadable_reply') : error;
   }
-}
-
-export function isRejection(error: unknown): error is ProviderError {
-  return error instanceof ProviderError && error.kind === 'rejected';
-}
-
-/** Whether a capture that was refused has nothing left to do. */
-export function isPastCapture(report: Report): boolean {
-  return report.payments.some(({ status }) => status === 'captured' || status === 'voided');
 }

@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import { codeOrNull, member, read, readJson } from '../fields.js';
 import { ProviderError } from '../provider.js';
-import { fromReply, isRejection, PAGE_SIZE } from '../reports.js';
+import { isRejection } from '../repeats.js';
+import { fromReply, MAX_PAGES, PAGE_SIZE } from '../reports.js';
 import { type Reply, send } from '../transport.js';
 
 export const CHARGE_PATH = '/payments/create/recurring';
-
-/** Ten thousand entries: far more than one order or one payment has. */
-const MAX_PAGES = 100;
 
 /** The reasons that are about the card or its holder, and not about the request, the account or a gateway. */
 const DECLINES = new Set([

@@ -1,7 +1,7 @@
 import type { RefundFact, Report } from '../../domain/report.js';
 import { member, timeOrNull } from '../fields.js';
 import type { ListQuery, Page } from '../provider.js';
-import { fromReply, PAGE_SIZE, pageOf, reportOf } from '../reports.js';
+import { fromReply, inSeconds, PAGE_SIZE, pageOf, reportOf, withRefunds } from '../reports.js';
 import { type Client, nullIfRefused } from './client.js';
 import { readDispute, readOrder, readPayment, readRefund } from './entities.js';
 
@@ -23,14 +23,9 @@ export async function fetchRefunds(client: Client, paymentId: string): Promise<R
   return entities.map((entity) => fromReply(readRefund, entity));
 }
 
-export async function lookUp(client: Client, orderRef: string): Promise<Report> {
-  const report = await (orderRef.startsWith('pay_') ? fetchPayment : fetchOrder)(client, orderRef);
-  for (const { id, status } of report.payments) {
-    // Even with nothing shown as refunded: a refund that fails is taken off that total.
-    if (status === 'captured' || status === 'voided')
-      report.refunds.push(...(await fetchRefunds(client, id)));
-  }
-  return report;
+export function lookUp(client: Client, orderRef: string): Promise<Report> {
+  const report = (orderRef.startsWith('pay_') ? fetchPayment : fetchOrder)(client, orderRef);
+  return withRefunds(report, (paymentId) => fetchRefunds(client, paymentId));
 }
 
 async function fetchOrder(client: Client, orderId: string): Promise<Report> {
@@ -50,8 +45,9 @@ async function fetchOrder(client: Client, orderId: string): Promise<Report> {
 export async function list(client: Client, query: ListQuery): Promise<Page> {
   const skip = Number(query.cursor ?? 0);
   const paging = { count: PAGE_SIZE, skip };
-  const from = Math.max(Math.floor(query.from / 1000), EARLIEST_SECONDS);
-  const to = Math.min(Math.max(Math.ceil(query.to / 1000), EARLIEST_SECONDS), LATEST_SECONDS);
+  const window = inSeconds(query);
+  const allowed = (time: number): number => Math.min(Math.max(time, EARLIEST_SECONDS), LATEST_SECONDS);
+  const [from, to] = [allowed(window.from), allowed(window.to)];
   const entities = await client.page(
     `/${query.kind}`,
     query.kind === 'disputes' ? paging : { from, to, ...paging },

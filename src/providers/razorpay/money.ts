@@ -1,7 +1,8 @@
 import type { Report } from '../../domain/report.js';
 import { id, INTENT_NOTE, member, read } from '../fields.js';
 import { type CaptureRequest, type ChargeRequest, ProviderError, type RefundRequest } from '../provider.js';
-import { barePayment, fromReply, isPastCapture, isRejection, reportOf } from '../reports.js';
+import { earlierRefund, pastCapture } from '../repeats.js';
+import { barePayment, fromReply, reportOf } from '../reports.js';
 import { CHARGE_PATH, type Client, nullIfRefused } from './client.js';
 import { readPayment, readRefund } from './entities.js';
 import { fetchPayment, fetchRefunds, paymentPath } from './look-up.js';
@@ -39,10 +40,7 @@ export async function capture(
       await client.post(`${paymentPath(paymentId)}/capture`, { amount, currency }),
     );
   } catch (error) {
-    // "Already captured" has no code of its own, so the payment has to say.
-    const report = isRejection(error) ? await fetchPayment(client, paymentId) : null;
-    if (report && isPastCapture(report)) return report;
-    throw error;
+    return pastCapture(error, () => fetchPayment(client, paymentId));
   }
 }
 
@@ -59,12 +57,7 @@ export async function refund(client: Client, request: RefundRequest): Promise<Re
     });
     return reportOf(orderRef, { refunds: [fromReply(readRefund, reply)] });
   } catch (error) {
-    // An earlier try may have succeeded under a key that has lapsed, or before a transfer was added.
-    const conflict = isRejection(error) || (error instanceof ProviderError && error.code === 'http_409');
-    const refunds = conflict ? await fetchRefunds(client, paymentId) : [];
-    const earlier = refunds.filter((fact) => fact.intentId === intentId);
-    if (earlier.length === 0) throw error;
-    return reportOf(orderRef, { refunds: earlier });
+    return earlierRefund(error, request, () => fetchRefunds(client, paymentId));
   }
 }
 

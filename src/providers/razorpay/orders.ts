@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { BOOKING_NOTE, id, member, read, seconds } from '../fields.js';
 import type { OrderRequest } from '../provider.js';
-import { fromReply, isRejection } from '../reports.js';
+import { isRejection } from '../repeats.js';
+import { fromReply } from '../reports.js';
 import type { Client } from './client.js';
 
 const order = z.object({ id, created_at: seconds });

@@ -55,6 +55,8 @@ export function chargeEntity(payment: Payment, books: Books, expand: string[] = 
   const order = books.orders.find(payment.orderId);
   const captured = status === 'captured';
   const paid = status !== 'pending' && status !== 'failed';
+  // A released authorization shows on its intent, and on the charge only where there is no intent to show it.
+  const canceled = order && intentStatus(order, books) === 'canceled';
   const transaction = balanceTransaction(payment);
   return {
     id: payment.id,
@@ -84,8 +86,9 @@ export function chargeEntity(payment: Payment, books: Books, expand: string[] = 
       type: 'card',
       card: { network_transaction_id: paid ? payment.bankReference : null },
     },
-    refunded: payment.refunded === amount,
+    refunded: payment.refunded === amount || (status === 'voided' && !canceled),
     status: paid ? 'succeeded' : status,
+    transfer: books.transfers.of(payment.id)[0]?.id,
   };
 }
 

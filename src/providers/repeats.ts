@@ -1,0 +1,26 @@
+import type { RefundFact, Report } from '../domain/report.js';
+import { ProviderError, type RefundRequest } from './provider.js';
+import { reportOf } from './reports.js';
+
+export function isRejection(error: unknown): error is ProviderError {
+  return error instanceof ProviderError && error.kind === 'rejected';
+}
+
+/** A refused capture is no error if there is nothing left to capture. Only the payment can say so for certain. */
+export async function pastCapture(error: unknown, fetchPayment: () => Promise<Report>): Promise<Report> {
+  const report = isRejection(error) ? await fetchPayment() : null;
+  if (report?.payments.some(({ status }) => status === 'captured' || status === 'voided')) return report;
+  throw error;
+}
+
+/** A refused refund is no error if an earlier try made it, under a key that has lapsed or with another body. */
+export async function earlierRefund(
+  error: unknown,
+  { orderRef, intentId }: RefundRequest,
+  fetchRefunds: () => Promise<RefundFact[]>,
+): Promise<Report> {
+  const conflict = isRejection(error) || (error instanceof ProviderError && error.code === 'http_409');
+  const refunds = (conflict ? await fetchRefunds() : []).filter((refund) => refund.intentId === intentId);
+  if (refunds.length === 0) throw error;
+  return reportOf(orderRef, { refunds });
+}

@@ -1,0 +1,178 @@
+import { z } from 'zod';
+import type {
+  DisputeFact,
+  DisputeStatus,
+  OrderFact,
+  PaymentFact,
+  RefundFact,
+  RefundStatus,
+  Report,
+} from '../../domain/report.js';
+import * as field from '../fields.js';
+import { barePayment, reportOf } from '../reports.js';
+
+/** Another object's id, which arrives as the whole object when it was expanded. */
+const link = z.preprocess((value) => field.member(value, 'id') ?? value, field.id);
+
+const intent = z.object({
+  id: field.id,
+  status: z.string(),
+  amount: field.amount,
+  amount_received: field.amount,
+  currency: field.currency,
+  metadata: field.extra,
+});
+
+const paidIntent = intent.extend({ latest_charge: link });
+
+const charge = z.object({
+  id: field.id,
+  payment_intent: link.nullish(),
+  status: z.enum(['pending', 'failed', 'succeeded']),
+  captured: z.boolean(),
+  amount: field.amount,
+  amount_captured: field.amount.nullish(),
+  currency: field.currency,
+  created: field.seconds,
+  refunded: field.extra,
+  amount_refunded: field.extra,
+  balance_transaction: field.extra,
+  failure_code: field.extra,
+  outcome: field.extra,
+  metadata: field.extra,
+});
+
+const ofCharge = z.object({
+  id: field.id,
+  charge: link,
+  payment_intent: link.nullish(),
+  amount: field.amount,
+  currency: field.currency,
+  created: field.seconds,
+});
+
+const refund = ofCharge.extend({
+  status: z.enum(['pending', 'requires_action', 'succeeded', 'failed', 'canceled']),
+  metadata: field.extra,
+  destination_details: field.extra,
+});
+
+const dispute = ofCharge.extend({ status: z.string(), reason: field.extra, evidence_details: field.extra });
+
+const REFUND_STATUSES: Record<z.infer<typeof refund>['status'], RefundStatus> = {
+  pending: 'pending',
+  requires_action: 'pending',
+  succeeded: 'processed',
+  failed: 'failed',
+  canceled: 'failed',
+};
+
+/** Stripe adds statuses over time. Any other counts as open, which puts it in front of a person. */
+const DECIDED = new Map<string, DisputeStatus>([
+  ['won', 'won'],
+  ['lost', 'lost'],
+  ['warning_closed', 'closed'],
+  ['prevented', 'closed'],
+]);
+
+export function readIntent(entity: unknown): Report & { order: OrderFact } {
+  const { id, status, amount, amount_received, currency, metadata } = field.read(
+    'payment_intent',
+    intent,
+    entity,
+  );
+  // An intent of which only a part was captured has succeeded too.
+  const paid = status === 'succeeded' && amount_received >= amount;
+  const order = { amount, currency, paid, notes: field.notesOrNull(metadata) };
+  return { ...reportOf(id, {}), order };
+}
+
+/** An intent that succeeded names its charge but not the charge's time, for which `at` stands in. */
+export function readPaidIntent(entity: unknown, at: number): Report {
+  const report = readIntent(entity);
+  const { latest_charge: id, amount_received: amount } = field.read('payment_intent', paidIntent, entity);
+  const { currency } = report.order;
+  return { ...report, payments: [barePayment({ id, status: 'captured', amount, currency, createdAt: at })] };
+}
+
+/** @param released Whether the authorization is known to be over, which a charge by itself need not show. */
+export function readCharge(entity: unknown, released = false): Report {
+  const raw = field.read('charge', charge, entity);
+  const expanded = field.member(entity, 'payment_intent');
+  const status = chargeStatus(raw, released || field.member(expanded, 'status') === 'canceled');
+  const reason = field.codeOrNull(field.member(raw.outcome, 'reason')) ?? field.codeOrNull(raw.failure_code);
+  const fact: PaymentFact = {
+    id: raw.id,
+    status,
+    amount: status === 'captured' ? raw.amount_captured || raw.amount : raw.amount,
+    currency: raw.currency,
+    refundedHint: field.amountOrNull(raw.amount_refunded) ?? 0,
+    ...fees(raw.balance_transaction),
+    bankReference: null,
+    failure: status === 'failed' ? reason : null,
+    notes: field.notesOrNull(raw.metadata),
+    createdAt: field.toMs(raw.created),
+  };
+  const order = typeof expanded === 'object' && expanded !== null ? readIntent(expanded).order : null;
+  return reportOf(raw.payment_intent ?? raw.id, { order, payments: [fact] });
+}
+
+function chargeStatus(raw: z.infer<typeof charge>, released: boolean): PaymentFact['status'] {
+  if (raw.status !== 'succeeded') return raw.status;
+  if (raw.captured) return 'captured';
+  return released || raw.refunded === true ? 'voided' : 'authorized';
+}
+
+function fees(transaction: unknown): Pick<PaymentFact, 'fee' | 'tax' | 'feeCurrency'> {
+  const fee = field.amountOrNull(field.member(transaction, 'fee'));
+  const feeCurrency = field.currencyOrNull(field.member(transaction, 'currency'));
+  if (fee === null || feeCurrency === null) return { fee: null, tax: null, feeCurrency: null };
+  const details = field.member(transaction, 'fee_details');
+  if (!Array.isArray(details)) return { fee, tax: null, feeCurrency };
+  const taxes = (details as unknown[]).filter((detail) => field.member(detail, 'type') === 'tax');
+  const tax = taxes.reduce<number>(
+    (sum, part) => sum + (field.amountOrNull(field.member(part, 'amount')) ?? NaN),
+    0,
+  );
+  return { fee, tax: field.amountOrNull(tax), feeCurrency };
+}
+
+export function readRefund(entity: unknown): Report {
+  const raw = field.read('refund', refund, entity);
+  const destination = field.member(
+    raw.destination_details,
+    field.codeOrNull(field.member(raw.destination_details, 'type')) ?? '',
+  );
+  const fact: RefundFact = {
+    ...factOfCharge(raw),
+    status: REFUND_STATUSES[raw.status],
+    intentId: field.intentOrNull(raw.metadata),
+    bankReference: field.referenceOrNull(field.member(destination, 'reference')),
+  };
+  return reportOf(raw.payment_intent ?? raw.charge, { refunds: [fact] });
+}
+
+export function readDispute(entity: unknown): Report {
+  const raw = field.read('dispute', dispute, entity);
+  const fact: DisputeFact = {
+    ...factOfCharge(raw),
+    status: DECIDED.get(raw.status) ?? 'open',
+    // A verdict does not say which round it ends, so a later round could never be seen to close.
+    round: 0,
+    reason: field.codeOrNull(raw.reason),
+    respondBy: field.timeOrNull(field.member(raw.evidence_details, 'due_by')),
+  };
+  return reportOf(raw.payment_intent ?? raw.charge, { disputes: [fact] });
+}
+
+function factOfCharge(
+  raw: z.infer<typeof ofCharge>,
+): Pick<RefundFact, 'id' | 'paymentId' | 'amount' | 'currency' | 'createdAt'> {
+  const { id, charge: paymentId, amount, currency, created } = raw;
+  return { id, paymentId, amount, currency, createdAt: field.toMs(created) };
+}
+
+/** A refund from a customer's cash balance belongs to no payment. */
+export function isOfCharge(refund: unknown): boolean {
+  return field.member(refund, 'charge') !== null;
+}

@@ -1,0 +1,39 @@
+import type Stripe from 'stripe';
+import type { Provider } from '../provider.js';
+import { type Credentials, withClient } from './client.js';
+import { fetchPayment, list, lookUp } from './look-up.js';
+import { capture, charge, refund } from './money.js';
+import { checkout, createOrder, findOrder } from './orders.js';
+import { readWebhook, verifyWebhook } from './webhook.js';
+
+export interface StripeOptions extends Credentials {
+  webhookSecrets: string[];
+  debitWindowMs: number;
+}
+
+export function createStripe(options: StripeOptions): Provider {
+  const remote =
+    <Input, Output>(call: (stripe: Stripe, input: Input) => Promise<Output>) =>
+    (input: Input, signal: AbortSignal): Promise<Output> =>
+      withClient(options, signal, (stripe) => call(stripe, input));
+
+  return {
+    name: 'stripe',
+    debitWindowMs: options.debitWindowMs,
+
+    verifyWebhook: (body, headers) => verifyWebhook(body, headers, options.webhookSecrets),
+    readWebhook,
+
+    createOrder: remote(createOrder),
+    findOrder: remote(findOrder),
+    checkout: remote(checkout),
+
+    lookUp: remote(lookUp),
+    fetchPayment: remote(fetchPayment),
+    list: remote(list),
+
+    charge: remote(charge),
+    capture: remote(capture),
+    refund: remote(refund),
+  };
+}

@@ -1,0 +1,363 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import type { ListQuery, Page } from '../../src/providers/provider.js';
+import { adapter, DAY, failureOf, NAMES, orderRequest, soon, unique, useSandbox } from './rig.js';
+
+describe.each(NAMES)('%s', (name) => {
+  const rig = useSandbox(name);
+  const statuses = async (orderId: string) =>
+    (await rig.bank.books({ orderId })).payments.map(({ status }) => status);
+
+  describe('orders', () => {
+    test('an order carries the booking id and the notes, and can be found again', async () => {
+      const request = orderRequest({ notes: { seat: 'A1' } });
+      expect(await rig.provider.findOrder(request, soon())).toBeNull();
+      const order = await rig.provider.createOrder(request, soon());
+
+      expect((await rig.bank.books({ bookingId: request.bookingId })).orders).toMatchObject([
+        { id: order.orderRef, amount: 50_000, currency: 'INR', notes: { seat: 'A1' } },
+      ]);
+      expect(await rig.provider.findOrder(request, soon())).toEqual(order);
+      expect(await rig.provider.checkout(order.orderRef, soon())).toEqual(order.checkout);
+    });
+
+    test('an order whose reply was lost is found, behind 150 newer ones with longer receipts', async () => {
+      const request = orderRequest({ createdAt: Date.now() - DAY });
+      const { bookingId } = request;
+      await rig.bank.addFault({ operation: 'createOrder', bookingId, answer: 'reset', acts: true });
+      expect(await failureOf(rig.provider.createOrder(request, soon()))).toMatchObject({ kind: 'unknown' });
+      for (let n = 0; n < 150; n++) await rig.order({ receipt: `${request.receipt}${n}` });
+
+      const { orders } = await rig.bank.books({ bookingId });
+      expect(orders).toHaveLength(1);
+      expect(await rig.provider.findOrder(request, soon())).toMatchObject({ orderRef: orders[0]!.id });
+    });
+
+    test('a refused order names the field', async () => {
+      expect(await failureOf(rig.order({ amount: 1 }))).toMatchObject({ kind: 'rejected', field: 'amount' });
+    });
+  });
+
+  describe('looking up', () => {
+    test('an unpaid order costs one request', async () => {
+      const orderId = await rig.order();
+      expect(await rig.provider.lookUp(orderId, soon())).toMatchObject({ orderRef: orderId, payments: [] });
+      expect(await rig.bank.calls({ orderId, operation: 'lookUp' })).toHaveLength(1);
+    });
+
+    test('gives every attempt, and every refund, failed ones too', async () => {
+      const { orderRef, paymentId: failed } = await rig.paid('failed');
+      const { id } = await rig.bank.pay({ orderId: orderRef });
+      const refund = await rig.bank.refund({ paymentId: id, amount: 1000, status: 'failed' });
+
+      const report = await rig.provider.lookUp(orderRef, soon());
+      expect(report).toMatchObject({
+        order: { amount: 50_000, currency: 'INR', paid: true },
+        payments: [
+          { id: failed, status: 'failed', failure: 'insufficient_funds', fee: null },
+          { id, status: 'captured', amount: 50_000, failure: null, feeCurrency: 'INR', refundedHint: 0 },
+        ],
+        refunds: [{ id: refund.id, paymentId: id, status: 'failed', amount: 1000, intentId: null }],
+      });
+      expect(report.payments[1]!.fee).toBeGreaterThan(0);
+    });
+
+    test('pages through more than a hundred payments and refunds', async () => {
+      const orderId = await rig.order();
+      for (let n = 0; n < 104; n++) await rig.bank.pay({ orderId, outcome: 'failed', webhooks: 'drop' });
+      const { id: paymentId } = await rig.bank.pay({ orderId });
+      for (let n = 0; n < 103; n++) await rig.bank.refund({ paymentId, amount: 100, webhooks: 'drop' });
+
+      const { payments, refunds } = await rig.provider.lookUp(orderId, soon());
+      expect([payments.length, new Set(refunds.map(({ id }) => id)).size]).toEqual([105, 103]);
+    });
+
+    test('a refunded payment stays captured, and a released one is voided', async () => {
+      const [refunded, released] = [await rig.paid(), await rig.paid('authorized')];
+      await rig.bank.refund({ paymentId: refunded.paymentId });
+      await rig.bank.movePayment({ paymentId: released.paymentId, to: 'voided' });
+
+      expect(await rig.provider.fetchPayment(refunded.paymentId, soon())).toMatchObject({
+        orderRef: refunded.orderRef,
+        payments: [{ status: 'captured', refundedHint: 50_000 }],
+      });
+      expect((await rig.provider.lookUp(released.orderRef, soon())).payments).toMatchObject([
+        { status: 'voided' },
+      ]);
+    });
+
+    test('a payment with no order stands for itself', async () => {
+      const { id } = await rig.bank.pay({ provider: name, amount: 700 });
+      await rig.bank.refund({ paymentId: id });
+      expect(await rig.provider.lookUp(id, soon())).toMatchObject({
+        orderRef: id,
+        order: null,
+        payments: [{ id, status: 'captured' }],
+        refunds: [{ amount: 700 }],
+      });
+    });
+
+    test('an order that does not exist is rejected', async () => {
+      const missing = `${await rig.order()}x`;
+      expect(await failureOf(rig.provider.lookUp(missing, soon()))).toMatchObject({ kind: 'rejected' });
+    });
+  });
+
+  describe('listing', () => {
+    async function scan(query: Omit<ListQuery, 'cursor'>) {
+      const pages: Page[] = [];
+      do pages.push(await rig.provider.list({ ...query, cursor: pages.at(-1)?.next ?? null }, soon()));
+      while (pages.at(-1)!.next !== null);
+      return pages;
+    }
+
+    test('gives exactly the window, both ends included, at one request a page', async () => {
+      const start = Date.UTC(2024, 0, 1);
+      const seeded = await rig.bank.seed({ provider: name, count: 300, from: start, to: start + 299_000 });
+      const before = (await rig.bank.calls({ operation: 'list' })).length;
+
+      const pages = await scan({ kind: 'payments', from: start + 10_900, to: start + 258_100 });
+      const listed = pages.flatMap(({ items }) => items.map((item) => [item.orderRef, item.payments[0]!.id]));
+      expect(listed.reverse()).toEqual(seeded.slice(10, 260).map((one) => [one.orderId, one.paymentId]));
+      expect((await rig.bank.calls({ operation: 'list' })).length - before).toBe(3);
+    });
+
+    test('one odd entry does not stop the rest', async () => {
+      const createdAt = Date.UTC(2023, 0, 1);
+      await rig.bank.seed({ provider: name, count: 2, to: createdAt });
+      const odd = await rig.bank.pay({ provider: name, amount: 500, createdAt: 1000, webhooks: 'drop' });
+      const page = await rig.provider.list(
+        { kind: 'payments', from: 0, to: createdAt, cursor: null },
+        soon(),
+      );
+
+      expect(page.items).toHaveLength(2);
+      // Razorpay lists nothing from before the year 2000.
+      expect(page.unreadable.map(({ id }) => id)).toEqual(name === 'stripe' ? [odd.id] : []);
+    });
+
+    test('gives refunds and disputes by their own creation time', async () => {
+      const { id: paymentId } = await rig.bank.pay({
+        provider: name,
+        amount: 900,
+        createdAt: Date.now() - 9 * DAY,
+      });
+      const refund = await rig.bank.refund({ paymentId, amount: 100 });
+      const dispute = await rig.bank.openDispute({ paymentId });
+      const itemsOf = async (kind: ListQuery['kind'], to: number) =>
+        (await scan({ kind, from: to - DAY, to })).flatMap(({ items }) => items);
+
+      expect((await itemsOf('refunds', Date.now()))[0]!.refunds).toMatchObject([
+        { id: refund.id, paymentId },
+      ]);
+      expect((await itemsOf('disputes', Date.now()))[0]!.disputes).toMatchObject([
+        { id: dispute.id, paymentId },
+      ]);
+      expect(await itemsOf('disputes', Date.now() - DAY)).toEqual([]);
+    });
+  });
+
+  describe('charging a saved card', () => {
+    test.each([
+      ['token_charged', 'captured'],
+      ['pm_authorized', 'authorized'],
+      ['token_held_7', 'pending'],
+    ])('%s is reported %s', async (token, status) => {
+      const request = await rig.chargeRequest(token);
+      expect(await rig.provider.charge(request, soon())).toMatchObject({
+        orderRef: request.orderRef,
+        payments: [{ status, amount: 50_000, currency: 'INR' }],
+      });
+      expect(await statuses(request.orderRef)).toEqual([status]);
+    });
+
+    test.each([
+      [
+        'declined',
+        { kind: 'declined', code: 'insufficient_funds', paymentId: expect.any(String) },
+        ['failed'],
+      ],
+      ['unreachable', { kind: 'unreachable', code: 'http_503' }, []],
+      ['rate_limited', { kind: 'unreachable', code: 'http_429', retryAfterMs: 1000 }, []],
+      ['error', { kind: 'unknown', code: 'http_500' }, []],
+      ['silent', { kind: 'unknown', code: 'timeout' }, []],
+      ['hang', { kind: 'unknown', code: 'timeout' }, ['captured']],
+      ['lost_reply', { kind: 'unknown', code: 'connection_lost' }, ['captured']],
+    ])('%s is sent once and fails as %o', async (answer, failure, taken) => {
+      const request = await rig.chargeRequest(`token_${answer}`);
+      const giveUp = new AbortController();
+      const charging = failureOf(rig.provider.charge(request, giveUp.signal));
+      const calls = () => rig.bank.calls({ orderId: request.orderRef, operation: 'charge' });
+      await expect.poll(calls).toHaveLength(1);
+      if (failure.code === 'timeout') giveUp.abort();
+
+      expect(await charging).toEqual(failure);
+      expect(await calls()).toHaveLength(1);
+      expect(await statuses(request.orderRef)).toEqual(taken);
+    });
+
+    test('a charge that lands after the caller left shows in a later look-up', async () => {
+      const request = await rig.chargeRequest(unique('token'));
+      await rig.bank.scriptCard({ token: request.card.token, answers: [{ latencyMs: 1000 }] });
+      const giveUp = new AbortController();
+      const charging = failureOf(rig.provider.charge(request, giveUp.signal));
+      await expect
+        .poll(() => rig.bank.calls({ token: request.card.token }))
+        .toMatchObject([{ answer: null }]);
+      giveUp.abort();
+
+      expect(await charging).toMatchObject({ kind: 'unknown' });
+      await expect
+        .poll(async () => (await rig.provider.lookUp(request.orderRef, soon())).payments)
+        .toMatchObject([{ status: 'captured' }]);
+    });
+
+    test('our own bad keys are never a decline', async () => {
+      const request = await rig.chargeRequest('token_declined');
+      const stranger = adapter(name, rig.url, { keySecret: 'wrong', secretKey: 'sk_wrong' });
+      expect(await failureOf(stranger.charge(request, soon()))).toEqual({
+        kind: 'unreachable',
+        code: 'bad_credentials',
+      });
+    });
+  });
+
+  describe('capturing', () => {
+    test('captures, and reports the same when asked again', async () => {
+      const request = await rig.paid('authorized');
+      const expected = {
+        orderRef: request.orderRef,
+        payments: [{ id: request.paymentId, status: 'captured' }],
+      };
+      expect(await rig.provider.capture(request, soon())).toMatchObject(expected);
+      expect(await rig.provider.capture(request, soon())).toMatchObject(expected);
+      expect((await rig.bank.books({ orderId: request.orderRef })).orders).toMatchObject([
+        { amountPaid: 50_000 },
+      ]);
+    });
+
+    test('reports an authorization that has lapsed', async () => {
+      const request = await rig.paid('authorized');
+      await rig.bank.movePayment({ paymentId: request.paymentId, to: 'voided' });
+      expect((await rig.provider.capture(request, soon())).payments).toMatchObject([{ status: 'voided' }]);
+    });
+
+    test('a refusal that leaves the payment authorized is an error', async () => {
+      const request = { ...(await rig.paid('authorized')), amount: 60_000 };
+      expect(await failureOf(rig.provider.capture(request, soon()))).toMatchObject({ kind: 'rejected' });
+    });
+  });
+
+  describe('refunding', () => {
+    const refundsOf = async (orderId: string) => (await rig.bank.books({ orderId })).refunds;
+
+    test('a lost reply and a retry make one refund, which names its intent everywhere', async () => {
+      const request = { ...(await rig.paid()), amount: 1000 };
+      const { orderRef, intentId } = request;
+      await rig.bank.addFault({
+        operation: 'refund',
+        orderId: orderRef,
+        answer: 'reset',
+        acts: true,
+        times: 1,
+      });
+      expect(await failureOf(rig.provider.refund(request, soon()))).toMatchObject({ kind: 'unknown' });
+
+      const expected = { orderRef, refunds: [{ intentId, amount: 1000, status: 'processed' }] };
+      expect(await rig.provider.refund(request, soon())).toMatchObject(expected);
+      expect(await rig.provider.lookUp(orderRef, soon())).toMatchObject(expected);
+      expect(await rig.reportsHeard(orderRef)).toContainEqual(
+        expect.objectContaining({ refunds: [expect.objectContaining({ intentId })] }),
+      );
+      expect(await refundsOf(orderRef)).toHaveLength(1);
+    });
+
+    test('a retry that overtakes the first try makes no second refund', async () => {
+      const request = { ...(await rig.paid()), amount: 1000 };
+      const filter = { operation: 'refund', orderId: request.orderRef } as const;
+      await rig.bank.addFault({ ...filter, latencyMs: 1500, times: 1 });
+      const first = rig.provider.refund(request, soon());
+      await expect.poll(() => rig.bank.calls(filter)).toHaveLength(1);
+
+      expect(await failureOf(rig.provider.refund(request, soon()))).toEqual({
+        kind: 'unknown',
+        code: 'http_409',
+      });
+      await first;
+      expect(await refundsOf(request.orderRef)).toHaveLength(1);
+    });
+
+    test('a full refund is recognised after its key has lapsed', async () => {
+      await rig.bank.configure({ keyLifetimeMs: 0 });
+      onTestFinished(() => rig.bank.configure({ keyLifetimeMs: DAY }));
+      const request = await rig.paid();
+      const first = await rig.provider.refund(request, soon());
+      expect(await rig.provider.refund(request, soon())).toEqual(first);
+      expect(await rig.bank.calls({ operation: 'refund', orderId: request.orderRef })).toMatchObject([
+        { answer: 200 },
+        { answer: 400 },
+      ]);
+    });
+
+    test('a pending refund can be followed to its end', async () => {
+      const request = await rig.paid();
+      await rig.bank.addFault({ orderId: request.orderRef, refundStatus: 'pending' });
+      const [refund] = (await rig.provider.refund(request, soon())).refunds;
+      expect(refund).toMatchObject({ status: 'pending', bankReference: null });
+
+      await rig.bank.moveRefund({ refundId: refund!.id, to: 'processed' });
+      expect((await rig.provider.lookUp(request.orderRef, soon())).refunds).toMatchObject([
+        { id: refund!.id, status: 'processed', bankReference: expect.any(String) },
+      ]);
+    });
+
+    test('more than is left is rejected', async () => {
+      const request = await rig.paid();
+      await rig.bank.refund({ paymentId: request.paymentId, amount: 100 });
+      expect(await failureOf(rig.provider.refund(request, soon()))).toMatchObject({ kind: 'rejected' });
+    });
+
+    test("a linked account's share is taken back, once", async () => {
+      const shares = [{ account: 'acc_creator', amount: 30_000 }];
+      const { id: orderRef } = await rig.bank.createOrder({ provider: name, amount: 50_000, shares });
+      const { id: paymentId } = await rig.bank.pay({ orderId: orderRef });
+      const request = { orderRef, paymentId, amount: 50_000, currency: 'INR', intentId: unique('intent') };
+      await rig.provider.refund(request, soon());
+      await rig.provider.refund(request, soon());
+
+      expect((await rig.bank.books({ orderId: orderRef })).transfers).toMatchObject([{ reversed: 30_000 }]);
+      const calls = await rig.bank.calls({ orderId: orderRef, operation: 'refund' });
+      expect(calls.map(({ answer }) => answer)).toEqual([200, 200]);
+    });
+  });
+
+  describe('webhooks', () => {
+    test('tell of a failure, a late authorization, the capture and the paid order', async () => {
+      const { orderRef, paymentId } = await rig.paid('failed');
+      await rig.bank.movePayment({ paymentId, to: 'authorized' });
+      await rig.bank.movePayment({ paymentId, to: 'captured' });
+
+      const reports = await rig.reportsHeard(orderRef);
+      const told = reports.flatMap(({ payments }) => payments.map(({ id, status }) => `${id} ${status}`));
+      expect(new Set(told)).toEqual(
+        new Set(['failed', 'authorized', 'captured'].map((s) => `${paymentId} ${s}`)),
+      );
+      expect(reports.flatMap(({ order }) => order ?? [])).toMatchObject([{ amount: 50_000, paid: true }]);
+    });
+
+    test.each(['won', 'lost', 'closed'] as const)('tell of a dispute that is %s', async (to) => {
+      const { orderRef, paymentId } = await rig.paid();
+      const { id, respondBy } = await rig.bank.openDispute({ paymentId, amount: 400 });
+      await rig.bank.moveDispute({ disputeId: id, to });
+
+      const disputes = (await rig.reportsHeard(orderRef)).flatMap((report) => report.disputes);
+      expect(disputes.map(({ status }) => status).sort()).toEqual(['open', to].sort());
+      expect(disputes[0]).toMatchObject({
+        id,
+        paymentId,
+        amount: 400,
+        reason: 'fraudulent',
+        respondBy: respondBy - (respondBy % 1000),
+      });
+    });
+  });
+});
