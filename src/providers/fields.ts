@@ -87,9 +87,11 @@ export function read<T>(what: string, schema: z.ZodType<T>, value: unknown): T {
   throw new Unreadable(causes.join('; '));
 }
 
+const utf8 = new TextDecoder();
+
 export function readJson(body: Buffer): unknown {
   try {
-    return JSON.parse(new TextDecoder().decode(body));
+    return JSON.parse(utf8.decode(body));
   } catch {
     // The parser's own message quotes the body.
     throw new Unreadable('the body is not JSON');

@@ -48,7 +48,6 @@ export class Bank {
 
   createOrder(given: Given<Order, 'provider' | 'amount' | 'currency'>): Order {
     const entry = this.books.orders.save({
-      ...newEntry(given.provider, 'order', given.createdAt),
       amount: given.amount,
       currency: given.currency.toUpperCase(),
       receipt: given.receipt ?? null,
@@ -57,6 +56,8 @@ export class Bank {
       notes: given.notes ?? {},
       shares: given.shares ?? [],
       amountPaid: 0,
+      // Last, here and in `pay`: with a spread first, seeding took three times the time and memory on Node 20.
+      ...newEntry(given.provider, 'order', given.createdAt),
     });
     this.announce({ kind: 'order', entry });
     return entry;
@@ -64,7 +65,6 @@ export class Bank {
 
   pay(given: Given<Payment, 'provider' | 'orderId' | 'status' | 'amount' | 'currency'>): Payment {
     const payment: Payment = {
-      ...newEntry(given.provider, 'payment', given.createdAt),
       orderId: given.orderId,
       status: given.status,
       amount: given.amount,
@@ -76,6 +76,7 @@ export class Bank {
       token: given.token ?? null,
       bankReference: randomBankReference(),
       notes: given.notes ?? {},
+      ...newEntry(given.provider, 'payment', given.createdAt),
     };
     return this.enter(payment, null, given.failure);
   }
