@@ -1,5 +1,4 @@
 import { Client, Connection } from '@temporalio/client';
-import { encodeSearchAttributeIndexedValueType } from '@temporalio/common/lib/search-attributes.js';
 import pg from 'pg';
 import { expect, test } from 'vitest';
 import { freshDatabase, freshNamespace } from '../support/servers.js';
@@ -16,10 +15,9 @@ test('a fresh database is durable, in UTF8, and has room for many connections', 
 });
 
 test('a fresh namespace takes a new search attribute and a workflow at once', async () => {
-  const keyword = encodeSearchAttributeIndexedValueType('KEYWORD')!;
   const { address, namespace } = await freshNamespace();
   const connection = await Connection.connect({ address });
-  await connection.operatorService.addSearchAttributes({ namespace, searchAttributes: { Seat: keyword } });
+  await connection.operatorService.addSearchAttributes({ namespace, searchAttributes: { Seat: 2 as never } });
   const seat = { name: 'Seat', type: 'KEYWORD' } as const;
   const handle = await new Client({ connection, namespace }).workflow.start('Any', {
     workflowId: 'one',
