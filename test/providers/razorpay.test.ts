@@ -69,11 +69,11 @@ describe('webhook bodies', () => {
       expect(type).toBe(file.replace(/\.\d+\.json$/, ''));
       if (type.startsWith('payment.downtime')) expect(report, file).toBeNull();
       else {
-        const { id, order_id } = JSON.parse(body.toString()).payload.payment.entity;
+        const { id, order_id, status, amount } = JSON.parse(body.toString()).payload.payment.entity;
         expect(report, file).toMatchObject({
           orderRef: order_id ?? id,
           order: type === 'order.paid' ? { paid: true, amount: 100 } : null,
-          payments: [{ status: /^payment\.(authorized|failed)$/.exec(type)?.[1] ?? 'captured' }],
+          payments: [{ id, status, amount }],
           refunds: type.startsWith('refund') ? [{}] : [],
           disputes: type.includes('dispute') ? [{ status: /won|lost|closed/.exec(type)?.[0] ?? 'open' }] : [],
         });

@@ -56,7 +56,7 @@ describe('webhooks', () => {
     const { bank, delivered } = await start({ webhookUrl: url });
     const run = async () => {
       await bank.configure({ webhookFaults: { drop: 0.5, reorder: 0.5, seed: 3 } });
-      const ids = [];
+      const ids: string[] = [];
       for (let n = 0; n < 20; n++) ids.push((await bank.pay(failedPayment)).id);
       await delivered();
       return ids.map((id) => bodies.some((body) => body.includes(id)));
