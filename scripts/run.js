@@ -63,7 +63,10 @@ await whenChanged([...manifests, 'tsconfig.json', 'src'], 'dist/.pakka-built', a
 });
 
 if (command === 'start') {
-  await run(process.execPath, 'dist/cli/main.js', 'dev', ...args);
+  // In this process, so that every signal reaches it, SIGKILL included.
+  const main = new URL('../dist/cli/main.js', import.meta.url);
+  process.argv = [process.execPath, fileURLToPath(main), 'dev', ...args];
+  await import(main.href);
 } else {
   await run('node_modules/.bin/prettier', '--check', '.');
   await run('node_modules/.bin/eslint', '.');

@@ -30,7 +30,7 @@ describe.skipIf(!host)('on the emulator', () => {
 
   test('a stream that keeps dropping is not alive, though Pub/Sub answers', async () => {
     const { emulatorHost, calls } = await gate(host, { StreamingPull: Status.RESOURCE_EXHAUSTED });
-    const { start, seen } = project(host, { deadLetter: null });
+    const { start, seen, lines } = project(host, { deadLetter: null });
     await start({ emulatorHost });
     await expect.poll(() => calls.filter((method) => method === 'GetSubscription').length).toBeGreaterThan(3);
     expect(seen.beats).toBe(0);

@@ -15,6 +15,7 @@ const DRAIN_MS = 10_000;
 
 /** The client reconnects a dropped stream by itself, at most this long after. */
 const RECONNECT_MS = 1_000;
+const DROPS_BEFORE_WARNING = 3;
 
 export interface Stream {
   /** `closed` is for good. `reconnecting` means that it dropped a moment ago. */
@@ -51,18 +52,25 @@ export function openStream(
   // The client hands over a whole batch, even past its own limit.
   const limit = pLimit(maxMessages);
   let droppedAt = -Infinity;
+  let dropsInARow = 0;
+  const justDropped = (): boolean => performance.now() - droppedAt < 2 * RECONNECT_MS;
   const closed = new Promise<void>((resolve) => subscription.once('close', resolve));
   subscription.on('error', (error) => log.error({ reason: reasonOf(error) }, 'Pub/Sub stream failed'));
   subscription.on('debug', ({ message, error }: DebugMessage) => {
-    if (message.startsWith('Subscriber stream')) droppedAt = performance.now();
     log.debug({ reason: error?.message }, message);
+    if (!message.startsWith('Subscriber stream')) return;
+    // Pub/Sub ends healthy streams now and then, so one drop is no news.
+    dropsInARow = justDropped() ? dropsInARow + 1 : 1;
+    droppedAt = performance.now();
+    if (dropsInARow === DROPS_BEFORE_WARNING)
+      log.warn({ reason: error?.message }, 'Pub/Sub stream keeps dropping');
   });
   subscription.on('message', (message: Message) => void limit(handle, message, wanted.dead, sink, log));
 
   return {
     state: () => {
       if (!subscription.isOpen) return 'closed';
-      return performance.now() - droppedAt < 2 * RECONNECT_MS ? 'reconnecting' : 'open';
+      return justDropped() ? 'reconnecting' : 'open';
     },
     close: async () => {
       // When the client has begun to close by itself, `close` returns before the drain ends.

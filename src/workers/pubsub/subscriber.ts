@@ -110,7 +110,8 @@ async function watch(
 ): Promise<void> {
   let unanswered = 0;
   let telling: Promise<unknown> | undefined;
-  do {
+  // The first beat waits too: a stream counts as open before Pub/Sub has had time to refuse it.
+  while (await nextBeat(signal)) {
     try {
       await Promise.all(readers.map((reader) => probe(pubsub, reader)));
       unanswered = 0;
@@ -126,7 +127,7 @@ async function watch(
       .alive()
       .catch((error: unknown) => log.debug({ reason: reasonOf(error) }, 'Pub/Sub heartbeat not recorded'))
       .finally(() => (telling = undefined));
-  } while (await nextBeat(signal));
+  }
 }
 
 /** An idle stream looks the same as a dead one, so ask Pub/Sub something. */
