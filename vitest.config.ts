@@ -7,6 +7,7 @@ export default defineConfig({
   test: {
     // Most tests wait on other processes, so one more worker than a small machine has cores.
     maxWorkers: 3,
+    maxConcurrency: 12,
     testTimeout: 90_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 45_000, interval: 50 } },

@@ -1,0 +1,110 @@
+/** Calls to the merchant's app, signed by the Standard Webhooks spec. */
+import { Readable } from 'node:stream';
+import readBody from 'raw-body';
+import { Webhook } from 'standardwebhooks';
+import { z } from 'zod';
+import type { Outcome } from '../domain/attempts.js';
+import { paying, total } from '../domain/money.js';
+import { MAX_REQUEST_BYTES, parseJson, word } from '../domain/requests.js';
+import { storable } from '../domain/text.js';
+import type { Begun } from '../ledger/attempts.js';
+import type { Notification } from '../ledger/notifications.js';
+
+export interface AppOptions {
+  confirmUrl?: string;
+  notifyUrl?: string;
+  secret?: string;
+}
+
+export interface App {
+  confirm(begun: Begun): Promise<Outcome & { reason?: string }>;
+  /** Gives null when the app took it, and otherwise a code for why not. */
+  notify(notification: Notification, timeoutMs: number): Promise<string | null>;
+}
+
+const MAX_REASON = 500;
+const confirmReply = z.object({
+  result: word(['confirmed', 'refused', 'not_mine', 'later']),
+  reason: z.string().optional().catch(undefined),
+});
+
+function confirmRequest({ order, intent, request }: Begun): object {
+  const { booking } = order;
+  const payments = booking ? paying(order) : order.payments.filter(({ id }) => id === intent.paymentId);
+  const [first] = payments;
+  return {
+    type: 'booking.confirm',
+    bookingId: booking?.id ?? null,
+    provider: order.provider,
+    orderId: order.ref,
+    paymentId: first?.id ?? null,
+    amount: booking?.amount ?? order.amount ?? first?.amount,
+    amountCaptured: total(payments),
+    currency: booking?.currency ?? first?.currency,
+    resourceId: booking?.resourceId ?? null,
+    seats: booking?.seats ?? null,
+    metadata: request?.metadata ?? null,
+    // The payer's browser can set a payment's notes, but not an order's.
+    notes: request?.notes ?? order.notes ?? {},
+    paymentNotes: first?.notes ?? {},
+  };
+}
+
+export function createApp({ confirmUrl, notifyUrl, secret }: AppOptions): App {
+  const signer = secret === undefined ? undefined : new Webhook(secret);
+
+  /** Gives what `read` makes of a 2xx answer, or a code for any other outcome. */
+  async function post<Reply>(
+    url: string | undefined,
+    id: string,
+    message: object,
+    timeoutMs: number,
+    read: (response: Response) => Promise<Reply>,
+  ): Promise<Reply | string> {
+    if (!url || !signer) return 'not_configured';
+    const body = JSON.stringify(message);
+    const now = new Date();
+    const headers = {
+      'content-type': 'application/json',
+      'webhook-id': id,
+      'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
+      'webhook-signature': signer.sign(id, now, body),
+    };
+    const signal = AbortSignal.timeout(timeoutMs);
+    const response = await fetch(url, { method: 'POST', headers, body, signal, redirect: 'manual' }).catch(
+      () => null,
+    );
+    if (!response) return signal.aborted ? 'timeout' : 'no_connection';
+    if (response.ok) return read(response).catch(() => 'unclear_answer');
+    await discard(response);
+    return `http_${response.status}`;
+  }
+
+  return {
+    async confirm(begun) {
+      const reply = await post(
+        confirmUrl,
+        begun.intentId,
+        confirmRequest(begun),
+        begun.policy.appTimeoutMs,
+        async (response) => confirmReply.parse(parseJson(await bodyOf(response))),
+      );
+      if (typeof reply === 'string') return { answer: 'later', code: reply };
+      return { answer: reply.result, reason: reply.reason && storable(reply.reason.slice(0, MAX_REASON)) };
+    },
+    notify: (notification, timeoutMs) => post(notifyUrl, notification.id, notification, timeoutMs, discard),
+  };
+}
+
+async function bodyOf(response: Response): Promise<Buffer> {
+  const stream = Readable.from(response.body ?? [], { objectMode: false });
+  return readBody(stream, { limit: MAX_REQUEST_BYTES }).finally(() => stream.destroy());
+}
+
+/** Reading a short body to its end keeps the connection for the next call. */
+function discard(response: Response): Promise<null> {
+  return bodyOf(response).then(
+    () => null,
+    () => null,
+  );
+}

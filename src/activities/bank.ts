@@ -1,0 +1,130 @@
+/** One attempt at each kind of bank call. Nothing here retries: that is the work of Temporal's retry policy. */
+import { mayResend, type Outcome } from '../domain/attempts.js';
+import { fold } from '../domain/merge.js';
+import { draftOf, type Payment } from '../domain/order.js';
+import type { Report } from '../domain/report.js';
+import { chargeOutcome } from '../domain/rules/charge.js';
+import { claimSend, type Begun } from '../ledger/attempts.js';
+import { linkAll } from '../ledger/bookings.js';
+import type { Database } from '../ledger/database.js';
+import { orderFor } from '../providers/order-for.js';
+import { ProviderError, type CaptureRequest, type Provider } from '../providers/provider.js';
+
+/** Null when the attempt was withdrawn before it could send. */
+export type BankCall = (db: Database, provider: Provider, begun: Begun) => Promise<Outcome | null>;
+
+function failed(error: unknown): Outcome {
+  if (!(error instanceof ProviderError)) throw error;
+  return {
+    answer: error.kind,
+    code: error.code,
+    retryAfterMs: error.extra.retryAfterMs,
+    paymentId: error.extra.paymentId,
+  };
+}
+
+/** The outcome of a call that moves no money, so that however it failed, it says nothing of the card. */
+export function failedToAsk(error: unknown): Outcome {
+  const { answer, code, retryAfterMs } = failed(error);
+  return { answer: answer === 'rejected' ? 'rejected' : 'unreachable', code, retryAfterMs };
+}
+
+const timeout = ({ policy }: Begun): AbortSignal => AbortSignal.timeout(policy.bankTimeoutMs);
+
+/** Moves money, if this attempt wins the right to. */
+async function send(
+  db: Database,
+  begun: Begun,
+  timeoutMs: number,
+  call: (send: number, signal: AbortSignal) => Promise<Report>,
+): Promise<Outcome | null> {
+  // The clock starts before the claim: a process that froze in between must not wake up and send.
+  const sendBy = Date.now() + timeoutMs;
+  const number = await claimSend(db, begun);
+  if (number === null) return null;
+  const leftMs = sendBy - Date.now();
+  if (leftMs <= 0) return { answer: 'unreachable', code: 'not_sent_in_time', send: number };
+  const outcome = await call(number, AbortSignal.timeout(leftMs)).then((report) => ({ report }), failed);
+  return { ...outcome, send: number };
+}
+
+function required<Value>(value: Value | null | undefined, what: string, { orderKey }: Begun): Value {
+  if (value === null || value === undefined) throw new Error(`Order ${orderKey} has no ${what}.`);
+  return value;
+}
+
+function paymentRequest(begun: Begun): CaptureRequest {
+  const { order, intent } = begun;
+  const payment: Payment = required(
+    order.payments.find(({ id }) => id === intent.paymentId),
+    'such payment',
+    begun,
+  );
+  const orderRef = required(order.ref, 'id at the provider', begun);
+  return {
+    orderRef,
+    paymentId: payment.id,
+    amount: intent.amount ?? payment.amount,
+    currency: payment.currency,
+  };
+}
+
+export const lookUp: BankCall = async (_db, provider, begun) => ({
+  report: await provider.lookUp(required(begun.order.ref, 'id at the provider', begun), timeout(begun)),
+  lookedUp: true,
+});
+
+export const charge: BankCall = async (db, provider, begun) => {
+  const { order, intent, policy } = begun;
+  const booking = required(order.booking, 'booking', begun);
+  const request = required(begun.request, 'request', begun);
+  const card = required(request.card, 'card', begun);
+  const { debitWindowMs } = provider;
+
+  // The order's id is stored before any charge on it, so that a charge can always be looked up.
+  let ref = order.ref;
+  if (ref === null) {
+    const askedBefore = begun.number > 1 || intent.roundAt > intent.createdAt;
+    const made = await orderFor(provider, booking, request, askedBefore, timeout(begun));
+    const link = { bookingId: booking.id, provider: provider.name, ref: made.orderRef };
+    const [linked] = await db.transaction((tx) => linkAll(tx, [link]));
+    ref = linked instanceof Error ? null : (linked?.order.ref ?? null);
+  }
+  const orderRef = required(ref, 'id at the provider', begun);
+
+  if (intent.sentAt !== null) {
+    const report = await provider.lookUp(orderRef, timeout(begun));
+    const known = draftOf(order);
+    fold(known, report, begun.beganAt);
+    const resend = chargeOutcome(known, intent) === null && mayResend(intent, begun.beganAt, policy);
+    if (!resend) return { report, lookedUp: true, debitWindowMs };
+  }
+  // A send must be over before the quiet time is, or a look-up could miss it.
+  const outcome = await send(
+    db,
+    begun,
+    Math.min(policy.bankTimeoutMs, policy.chargeQuietMs),
+    (number, signal) =>
+      provider.charge(
+        { key: `${intent.id}_${number}`, orderRef, amount: booking.amount, currency: booking.currency, card },
+        signal,
+      ),
+  );
+  return outcome && { ...outcome, debitWindowMs };
+};
+
+export const capture: BankCall = (db, provider, begun) =>
+  send(db, begun, begun.policy.bankTimeoutMs, (_number, signal) =>
+    provider.capture(paymentRequest(begun), signal),
+  );
+
+export const refund: BankCall = async (db, provider, begun) => {
+  const { intent } = begun;
+  const request = { ...paymentRequest(begun), intentId: intent.id };
+  // An idempotency key may have lapsed, so it is not the only guard.
+  if (intent.sentAt !== null) {
+    const report = await provider.lookUp(request.orderRef, timeout(begun));
+    if (report.refunds.some(({ intentId }) => intentId === intent.id)) return { report, lookedUp: true };
+  }
+  return send(db, begun, begun.policy.bankTimeoutMs, (_number, signal) => provider.refund(request, signal));
+};

@@ -1,0 +1,62 @@
+import { ApplicationFailure } from '@temporalio/activity';
+import { leaseMs, type Policy } from '../domain/world.js';
+import { openLooseCases } from '../ledger/cases.js';
+import { readControls } from '../ledger/controls.js';
+import type { Database } from '../ledger/database.js';
+import {
+  markDelivered,
+  markFailed,
+  readUndelivered,
+  subjectOf,
+  type Undelivered,
+} from '../ledger/notifications.js';
+import type { App } from './app.js';
+
+export interface NotificationActivities {
+  deliver: (key: number) => Promise<void>;
+}
+
+const FIRST_RETRY_MS = 500;
+const LONGEST_RETRY_MS = 15 * 60_000;
+
+/** How long one try may take before it is presumed lost. */
+export function deliveryTimeoutMs(policy: Policy): number {
+  return policy.appTimeoutMs + leaseMs(policy);
+}
+
+function handToPerson(
+  db: Database,
+  { key, attempts, notification }: Undelivered,
+  answer: string,
+): Promise<void> {
+  const { id, type, bookingId } = notification;
+  const detail = `${type} (${id}) was tried ${attempts + 1} times. The last answer was: ${answer}.`;
+  return db.transaction(async (tx) => {
+    await markFailed(tx, key, answer, null);
+    await openLooseCases(tx, [{ reason: 'notification_failed', subject: subjectOf(key), detail, bookingId }]);
+  });
+}
+
+export function notificationActivities(db: Database, app: App): NotificationActivities {
+  return {
+    async deliver(key) {
+      const undelivered = await readUndelivered(db, key);
+      if (!undelivered) return;
+      const { policy, now } = await readControls(db);
+      const answer = await app.notify(undelivered.notification, policy.appTimeoutMs);
+      if (answer === null) return markDelivered(db, [key]);
+
+      // The ledger keeps the time spent, so a new workflow gets only what is left.
+      const leftMs = undelivered.roundAt + (policy.notifyForMs ?? 0) - now;
+      if (leftMs <= 0) return handToPerson(db, undelivered, answer);
+      const nextRetryDelay = Math.min(FIRST_RETRY_MS * 2 ** undelivered.attempts, LONGEST_RETRY_MS, leftMs);
+      await markFailed(db, key, answer, nextRetryDelay + deliveryTimeoutMs(policy));
+      throw ApplicationFailure.create({
+        type: 'undelivered',
+        message: answer,
+        nextRetryDelay,
+        category: 'BENIGN',
+      });
+    },
+  };
+}

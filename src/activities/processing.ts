@@ -1,0 +1,78 @@
+/** Fold, catch up and dispatch: one pass of each. The processor's loops and the process-events job both make them. */
+import { messageOf } from '../domain/text.js';
+import { leaseMs, type Policy } from '../domain/world.js';
+import type { Database } from '../ledger/database.js';
+import { claimDue, shortenLeases, unsettledDue } from '../ledger/dispatch.js';
+import { foldQueued } from '../ledger/queue.js';
+import { settle } from '../ledger/settle.js';
+import { dispatchCase, dispatchOrder, type Temporal } from './starter.js';
+
+/** Each pass says whether more may be waiting. */
+export interface Processing {
+  fold: () => Promise<boolean>;
+  catchUp: () => Promise<boolean>;
+  dispatch: (temporal: Temporal) => Promise<boolean>;
+}
+
+const FOLD_BATCH = 1000;
+const CATCH_UP_BATCH = 500;
+const DISPATCH_BATCH = 32;
+/** More due orders than one dispatch takes is a backlog. So is a fold of this many events. */
+const BACKLOG_EVENTS = 96;
+/** A backlog is taken to last this much longer than it was last seen. */
+const BACKLOG_LINGERS_MS = 1000;
+/** Owed workflows under way at once: few while there is a backlog, to leave it the processor. */
+const OWED_WINDOW = { backlog: 1, calm: 64 };
+const RETRY_START_MS = 1000;
+
+export function createProcessing(db: Database, policy: Policy): Processing {
+  let backlogUntil = 0;
+  const inBacklog = (): boolean => performance.now() < backlogUntil;
+  const sawBacklog = (): void => void (backlogUntil = performance.now() + BACKLOG_LINGERS_MS);
+
+  return {
+    async fold() {
+      const folded = await foldQueued(db, { limit: FOLD_BATCH, catchUp: inBacklog() });
+      if (folded >= BACKLOG_EVENTS) sawBacklog();
+      return folded === FOLD_BATCH;
+    },
+
+    async catchUp() {
+      const keys = await unsettledDue(db, CATCH_UP_BATCH);
+      if (keys.length > DISPATCH_BATCH) sawBacklog();
+      if (keys.length === 0 || !inBacklog()) return false;
+      await settle(
+        db,
+        keys.map((orderKey) => ({ orderKey, workflowId: null })),
+      );
+      return keys.length === CATCH_UP_BATCH;
+    },
+
+    async dispatch(temporal) {
+      const owedWindow = inBacklog() ? OWED_WINDOW.backlog : OWED_WINDOW.calm;
+      const { orders, cases } = await claimDue(db, {
+        leaseMs: leaseMs(policy),
+        limit: DISPATCH_BATCH,
+        owedWindow,
+      });
+      const failed = { orders: [] as number[], cases: [] as string[], causes: [] as unknown[] };
+      const noting =
+        <Id>(ids: Id[], id: Id) =>
+        (error: unknown): void => {
+          ids.push(id);
+          failed.causes.push(error);
+        };
+      await Promise.all([
+        ...orders.map((order) => dispatchOrder(temporal, order).catch(noting(failed.orders, order.key))),
+        ...cases.map((open) => dispatchCase(temporal, open).catch(noting(failed.cases, open.id))),
+      ]);
+      const [cause] = failed.causes;
+      if (cause === undefined)
+        return orders.length + cases.length > 0 && (!inBacklog() || orders.length > owedWindow);
+      await shortenLeases(db, RETRY_START_MS, failed.orders, failed.cases);
+      throw new Error(`Temporal did not start ${failed.causes.length} workflows: ${messageOf(cause)}`, {
+        cause,
+      });
+    },
+  };
+}

@@ -1,0 +1,95 @@
+/** The activities behind a workflow's steps. Each makes one attempt, and tells Temporal's retry policy what comes next. */
+import { activityInfo, ApplicationFailure, Context } from '@temporalio/activity';
+import pRetry from 'p-retry';
+import type { Outcome } from '../domain/attempts.js';
+import type { AnswerKind } from '../domain/intents.js';
+import { ATTEMPTED_SIGNAL } from '../domain/temporal-names.js';
+import { messageOf } from '../domain/text.js';
+import { answer, begin, type Answered, type Begun } from '../ledger/attempts.js';
+import { Unavailable, type Database } from '../ledger/database.js';
+import type { Providers } from '../providers/provider.js';
+import type { App } from './app.js';
+import * as bank from './bank.js';
+import { callingWorkflow } from './ledger.js';
+
+type StepActivity = (input: { orderKey: number; intentId: string }) => Promise<AnswerKind | 'superseded'>;
+export type StepActivities = Record<'charge' | 'capture' | 'refund' | 'lookUp' | 'askApp', StepActivity>;
+
+const COMPLETING: readonly AnswerKind[] = ['charged', 'accepted', 'confirmed', 'refused', 'not_mine'];
+const SIGNAL_TIMEOUT_MS = 1000;
+
+/** Lets the `status` query show an attempt that is about to be retried. The ledger has it either way. */
+async function tellWorkflow(db: Database, { workflowId }: Begun, { status }: Answered): Promise<void> {
+  const { client } = Context.current();
+  await client
+    .withDeadline(Date.now() + SIGNAL_TIMEOUT_MS, () =>
+      client.workflow.getHandle(workflowId).signal(ATTEMPTED_SIGNAL, status),
+    )
+    .catch((error: unknown) =>
+      db.log.debug({ workflowId, cause: messageOf(error) }, 'attempt not signalled'),
+    );
+}
+
+function failure(
+  { answer: word, step }: Answered,
+  code: string | undefined,
+  retry: boolean,
+): ApplicationFailure {
+  const { attempt, retryPolicy } = activityInfo();
+  const final = word === 'declined' || word === 'rejected';
+  return ApplicationFailure.create({
+    type: word,
+    message: code ? `${word} (${code})` : word,
+    // On its last attempt the policy itself ends the activity.
+    nonRetryable: !retry && (final || attempt !== retryPolicy?.maximumAttempts),
+    nextRetryDelay: retry && step ? Math.max(1, step.waitMs) : undefined,
+    category: 'BENIGN',
+  });
+}
+
+export function stepActivities(db: Database, providers: Providers, app: App): StepActivities {
+  const attempt =
+    (call: (begun: Begun) => Promise<Outcome | null>): StepActivity =>
+    async ({ orderKey, intentId }) => {
+      const begun = await begin(db, { orderKey, workflowId: callingWorkflow() }, intentId);
+      const outcome = begun && (await call(begun));
+      if (!begun || !outcome) return 'superseded';
+
+      // An answer is worth some patience with Postgres: without it the outcome is unknown.
+      const answered = await pRetry(() => answer(db, begun, outcome), {
+        minTimeout: 100,
+        maxRetryTime: begun.policy.bankTimeoutMs,
+        shouldRetry: ({ error }) => error instanceof Unavailable,
+      });
+      const retry = answered.step?.intentId === intentId;
+      const { workflowId, number, intent } = begun;
+      const nextAttemptAt = retry ? answered.status.nextAttemptAt : null;
+      const about = {
+        workflowId,
+        step: intent.kind,
+        attempt: number,
+        answer: answered.answer,
+        code: outcome.code,
+      };
+      db.log.info({ ...about, nextAttemptAt }, 'attempt answered');
+
+      if (!retry && COMPLETING.includes(answered.answer)) return answered.answer;
+      if (retry) await tellWorkflow(db, begun, answered);
+      throw failure(answered, outcome.code, retry);
+    };
+
+  const atBank = (call: bank.BankCall): StepActivity =>
+    attempt(async (begun) => {
+      const provider = providers.get(begun.order.provider);
+      if (!provider) return { answer: 'unreachable', code: 'provider_not_configured' };
+      return call(db, provider, begun).catch(bank.failedToAsk);
+    });
+
+  return {
+    charge: atBank(bank.charge),
+    capture: atBank(bank.capture),
+    refund: atBank(bank.refund),
+    lookUp: atBank(bank.lookUp),
+    askApp: attempt((begun) => app.confirm(begun)),
+  };
+}

@@ -1,0 +1,75 @@
+/** A route is data, so that one definition both serves requests and describes them. */
+import type { Request, Router } from 'express';
+import { z } from 'zod';
+import { notFound } from '../domain/refusal.js';
+import { id, MAX_REQUEST_BYTES, parse, parseJson } from '../domain/requests.js';
+import { readBody } from './body.js';
+import type { Api } from './context.js';
+import type { Caller, Role } from './keys.js';
+import { Problem, sendJson } from './problems.js';
+
+export interface Call<Body, Query> {
+  api: Api;
+  caller: Caller;
+  /** The `:id` of the path. */
+  id: string;
+  body: Body;
+  bytes: Buffer;
+  query: Query;
+}
+
+export interface Reply {
+  status?: number;
+  body: unknown;
+}
+
+export interface Route<Body extends z.ZodType = z.ZodType, Query extends z.ZodType = z.ZodType> {
+  method: 'get' | 'put' | 'post';
+  path: string;
+  summary: string;
+  /** Whose keys open it. Empty for a route that needs none. */
+  roles: Role[];
+  body?: Body;
+  query?: Query;
+  handle(call: Call<z.output<Body>, z.output<Query>>): Promise<Reply>;
+}
+
+export function route<Body extends z.ZodType, Query extends z.ZodType>(
+  definition: Route<Body, Query>,
+): Route {
+  return definition;
+}
+
+export function authorize(api: Api, request: Request, roles: Role[]): Caller {
+  if (roles.length === 0) return { role: 'app', name: 'anyone' };
+  const key = /^bearer +(\S+) *$/i.exec(request.headers.authorization ?? '')?.[1];
+  const caller = key === undefined ? undefined : api.keys(key);
+  if (!caller) {
+    throw new Problem(401, 'bad_key', 'Send a known key as "Authorization: Bearer <key>".', {
+      'www-authenticate': 'Bearer',
+    });
+  }
+  if (!roles.includes(caller.role))
+    throw new Problem(403, 'wrong_key', `This needs an ${roles.join(' or ')} key.`);
+  return caller;
+}
+
+function pathId({ params, method }: Request): string {
+  if (typeof params.id !== 'string') return '';
+  // What cannot be an id names nothing, except where it would create something.
+  if (method !== 'PUT' && !id.safeParse(params.id).success) throw notFound('such thing as', params.id);
+  return parse(z.object({ id }), params).id;
+}
+
+export function mount(router: Router, api: Api, routes: Route[]): void {
+  for (const definition of routes) {
+    router[definition.method](definition.path, async (request, response) => {
+      const caller = authorize(api, request, definition.roles);
+      const bytes = definition.body ? await readBody(request, MAX_REQUEST_BYTES) : Buffer.alloc(0);
+      const body = definition.body && parse(definition.body, bytes.length === 0 ? {} : parseJson(bytes));
+      const query = definition.query && parse(definition.query, request.query);
+      const reply = await definition.handle({ api, caller, id: pathId(request), body, bytes, query });
+      sendJson(response, reply.status ?? 200, reply.body, { 'cache-control': 'no-store' });
+    });
+  }
+}

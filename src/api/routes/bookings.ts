@@ -1,0 +1,154 @@
+import { z } from 'zod';
+import { chargeArrival } from '../../domain/events.js';
+import { workflowIdOf } from '../../domain/order.js';
+import { notFound } from '../../domain/refusal.js';
+import {
+  bookingBody,
+  cancelBody,
+  chargeBody,
+  id as idSchema,
+  withDefaults,
+  type BookingRequest,
+} from '../../domain/requests.js';
+import { messageOf } from '../../domain/text.js';
+import {
+  bookingDocument,
+  cancelBooking,
+  noteReturn,
+  readBooking,
+  readRequest,
+  withdrawBooking,
+  type Booked,
+} from '../../ledger/bookings.js';
+import { foldRequestsFor } from '../../ledger/queue.js';
+import { orderFor } from '../../providers/order-for.js';
+import { ProviderError, type Checkout, type Provider } from '../../providers/provider.js';
+import type { Api } from '../context.js';
+import { Problem } from '../problems.js';
+import { route, type Reply } from '../route.js';
+
+async function existing({ db }: Api, id: string): Promise<Booked> {
+  const booked = await readBooking(db, id);
+  if (!booked) throw notFound('booking', id);
+  return booked;
+}
+
+async function bookingReply({ db }: Api, booked: Booked): Promise<Reply> {
+  return { body: bookingDocument(booked, await readRequest(db, booked.booking.id)) };
+}
+
+/** Makes sure that the booking has its provider order, and gives what the app's checkout needs to pay it. */
+async function withOrder(
+  api: Api,
+  provider: Provider,
+  booked: Booked & { created: boolean },
+  request: BookingRequest,
+): Promise<Booked & { checkout: Checkout | null }> {
+  const { order, booking, created } = booked;
+  const payable = booking.status === 'pending' && !request.orderId;
+  if (!payable) return { order, booking, checkout: null };
+  const signal = AbortSignal.timeout(api.policy.bankTimeoutMs);
+  if (order.ref !== null) return { order, booking, checkout: await provider.checkout(order.ref, signal) };
+
+  const made = await orderFor(provider, booking, request, !created, signal).catch(async (error: unknown) => {
+    if (error instanceof ProviderError && error.kind === 'rejected')
+      await withdrawBooking(api.db, booked, error.code);
+    throw error;
+  });
+  const linked = await api.registrar.link({
+    bookingId: booking.id,
+    provider: provider.name,
+    ref: made.orderRef,
+  });
+  // A repeat of this request may have linked its own order first. Only that one is ever given out.
+  const ref = linked.order.ref ?? made.orderRef;
+  return {
+    ...linked,
+    checkout: ref === made.orderRef ? made.checkout : await provider.checkout(ref, signal),
+  };
+}
+
+function providerOf({ providers }: Api, name: string): Provider {
+  const provider = providers.get(name);
+  if (!provider)
+    throw new Problem(503, 'provider_not_configured', `${name} is not configured in this process.`);
+  return provider;
+}
+
+/** Razorpay Checkout's own field names, so that the app can pass on what its page was given. */
+const returnBody = z.object({
+  razorpay_payment_id: idSchema,
+  razorpay_signature: z.string().trim().max(200),
+});
+
+export const bookingRoutes = [
+  route({
+    method: 'post',
+    path: '/v1/bookings',
+    summary: 'Hold seats, and create the order that pays for them',
+    roles: ['app'],
+    body: bookingBody,
+    async handle({ api, body }) {
+      const request = withDefaults(body, [...api.providers.keys()]);
+      const booked = await api.registrar.register(request);
+      const ordered = await withOrder(api, providerOf(api, request.provider), booked, request);
+      return {
+        status: booked.created ? 201 : 200,
+        body: { ...bookingDocument(ordered, request), checkout: ordered.checkout },
+      };
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/v1/charges',
+    summary: 'Ask for a saved card to be charged, and the booking made',
+    roles: ['app'],
+    body: chargeBody,
+    async handle({ api, body: { id }, bytes }) {
+      await api.record(chargeArrival({ source: 'api', body: bytes }, [...api.providers.keys()]));
+      // The request is safe by now, and the processor will fold it if this does not.
+      await foldRequestsFor(api.db, id).catch((error: unknown) =>
+        api.db.log.warn({ bookingId: id, cause: messageOf(error) }, 'charge request left in the queue'),
+      );
+      return { status: 202, body: { id, workflowId: workflowIdOf({ key: 0, ref: null, booking: { id } }) } };
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/v1/bookings/:id',
+    summary: 'Read a booking',
+    roles: ['app', 'operator'],
+    handle: async ({ api, id }) => bookingReply(api, await existing(api, id)),
+  }),
+  route({
+    method: 'post',
+    path: '/v1/bookings/:id/cancel',
+    summary: 'Free a booking’s seats, and refund it',
+    roles: ['app'],
+    body: cancelBody,
+    handle: async ({ api, id, body }) =>
+      bookingReply(api, await cancelBooking(api.db, id, body.refundAmount ?? null)),
+  }),
+  route({
+    method: 'post',
+    path: '/v1/bookings/:id/return',
+    summary: 'Pass on what Razorpay Checkout gave the browser, so that the payment is fetched at once',
+    roles: ['app'],
+    body: returnBody,
+    async handle({ api, id, body }) {
+      const { order } = await existing(api, id);
+      const paymentId = body.razorpay_payment_id;
+      // The order is the one on record, whatever the browser says.
+      if (
+        !providerOf(api, order.provider).verifyReturn?.(order.ref ?? '', paymentId, body.razorpay_signature)
+      ) {
+        throw new Problem(
+          400,
+          'bad_signature',
+          `The signature is not for payment ${paymentId} on this booking’s order.`,
+        );
+      }
+      return { ...(await bookingReply(api, await noteReturn(api.db, id, paymentId))), status: 202 };
+    },
+  }),
+];

@@ -1,0 +1,14 @@
+import type { Route } from '../route.js';
+import { bookingRoutes } from './bookings.js';
+import { feedRoutes } from './feed.js';
+import { healthRoutes } from './health.js';
+import { resourceRoutes } from './resources.js';
+import { reviewRoutes } from './reviews.js';
+
+export const ROUTES: Route[] = [
+  ...bookingRoutes,
+  ...resourceRoutes,
+  ...feedRoutes,
+  ...reviewRoutes,
+  ...healthRoutes,
+];

@@ -1,0 +1,48 @@
+import { caseQuery } from '../../domain/queries.js';
+import { notFound } from '../../domain/refusal.js';
+import { decisionBody } from '../../domain/requests.js';
+import { caseView } from '../../domain/views.js';
+import { listCases } from '../../ledger/case-list.js';
+import { markSeen, readCase } from '../../ledger/cases.js';
+import { decideCase } from '../../ledger/decisions.js';
+import { route } from '../route.js';
+
+export const reviewRoutes = [
+  route({
+    method: 'get',
+    path: '/v1/reviews',
+    summary: 'List cases: by default the open ones, oldest first',
+    roles: ['operator'],
+    query: caseQuery,
+    async handle({ api, query }) {
+      const { items, next } = await listCases(api.db, query);
+      await markSeen(
+        api.db,
+        items.map(({ id }) => id),
+      );
+      return { body: { items: items.map(caseView), next } };
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/v1/reviews/:id',
+    summary: 'Read a case',
+    roles: ['operator'],
+    async handle({ api, id }) {
+      const found = await readCase(api.db, id);
+      if (!found) throw notFound('case', id);
+      await markSeen(api.db, [id]);
+      return { body: { ...caseView(found), note: found.note } };
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/v1/reviews/:id/decision',
+    summary: 'Decide a case',
+    roles: ['operator'],
+    body: decisionBody,
+    handle: async ({ api, id, body, caller }) => ({
+      body: caseView(await decideCase(api.db, id, { ...body, by: caller.name })),
+    }),
+  }),
+];

@@ -1,0 +1,66 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import express, { type ErrorRequestHandler, type Express } from 'express';
+import type { Api } from './context.js';
+import { Problem, sendProblem } from './problems.js';
+import { mount } from './route.js';
+import { ROUTES } from './routes/index.js';
+import { receiveWebhook } from './webhooks.js';
+
+export interface RunningApi {
+  port: number;
+  /** Stops listening, and resolves once every request under way has its answer. */
+  stop: () => Promise<void>;
+}
+
+const WEBHOOK_PATH = /^\/webhooks\/(\w+)\/?(?:\?|$)/;
+const TIMEOUTS = {
+  headersTimeout: 10_000,
+  requestTimeout: 15_000,
+  connectionsCheckingInterval: 1000,
+  // Longer than the idle timeout of common load balancers, which would otherwise reuse a connection as it closes.
+  keepAliveTimeout: 75_000,
+};
+
+function createApp(api: Api): Express {
+  const app = express().disable('x-powered-by').disable('etag');
+  mount(app, api, ROUTES);
+  app.use((request) => {
+    throw new Problem(404, 'not_found', `Nothing answers ${request.method} ${request.path.slice(0, 200)}.`);
+  });
+  const onError: ErrorRequestHandler = (error, _request, response, _next) =>
+    sendProblem(response, error, api.db.log);
+  return app.use(onError);
+}
+
+/** Webhooks go round Express, whose routing would cost more than all that they need done. */
+function createListener(api: Api): RequestListener {
+  const app = createApp(api);
+  return (request, response) => {
+    const name = request.method === 'POST' ? WEBHOOK_PATH.exec(request.url ?? '')?.[1] : undefined;
+    const provider = name === undefined ? undefined : api.providers.get(name);
+    if (!provider) return void app(request, response);
+    receiveWebhook(api, provider, request, response).catch((error: unknown) =>
+      sendProblem(response, error, api.db.log),
+    );
+  };
+}
+
+export async function startApi(api: Api, host: string, port: number): Promise<RunningApi> {
+  const listener = createListener(api);
+  const server = createServer(TIMEOUTS, (request, response) => {
+    if (!server.listening) response.setHeader('connection', 'close');
+    listener(request, response);
+  });
+  await once(server.listen(port, host), 'listening');
+  return {
+    port: (server.address() as AddressInfo).port,
+    async stop() {
+      const closed = once(server.close(), 'close');
+      // A connection that was busy at the close goes idle later.
+      const sweep = setInterval(() => server.closeIdleConnections(), 50);
+      await closed.finally(() => clearInterval(sweep));
+    },
+  };
+}

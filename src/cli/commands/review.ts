@@ -1,0 +1,58 @@
+import { CASE_KINDS } from '../../domain/cases.js';
+import { formatMoney } from '../../domain/currency.js';
+import { caseQuery } from '../../domain/queries.js';
+import { parse, signedDecision } from '../../domain/requests.js';
+import { caseView, type CaseView } from '../../domain/views.js';
+import { listCases } from '../../ledger/case-list.js';
+import { markSeen } from '../../ledger/cases.js';
+import { decideCase } from '../../ledger/decisions.js';
+import { operatorName, withLedger } from '../ledger-access.js';
+import { print, type JsonOption } from '../output.js';
+
+function describe(view: CaseView): string {
+  const money = view.amount !== null && view.currency !== null && formatMoney(view.amount, view.currency);
+  const heading = [view.id, view.reason, view.bookingId, view.paymentId, money, `opened ${view.openedAt}`];
+  return [
+    heading.filter(Boolean).join('  '),
+    `${view.happened} ${view.detail}`,
+    ...(view.deadline ? [`Deadline: ${view.deadline}`] : []),
+    ...(view.outcome ? [`Closed: ${view.outcome}${view.decidedBy ? `, by ${view.decidedBy}` : ''}`] : []),
+    ...view.actions.map((action) => `${action}: ${CASE_KINDS[view.reason].actions[action] ?? ''}`),
+  ].join('\n  ');
+}
+
+export async function list({ json, ...filter }: JsonOption): Promise<void> {
+  const query = parse(caseQuery, filter);
+  const { items, next } = await withLedger(async (db) => {
+    const page = await listCases(db, query);
+    await markSeen(
+      db,
+      page.items.map(({ id }) => id),
+    );
+    return page;
+  });
+  const views = items.map(caseView);
+  print(
+    { json },
+    { items: views, next },
+    () =>
+      [...views.map(describe), ...(next ? [`There are more: add --after ${next}`] : [])].join('\n\n') ||
+      `No ${query.status ?? 'open'} cases.`,
+  );
+}
+
+export async function decide(
+  id: string,
+  action: string,
+  { json, by, ...rest }: JsonOption & { by?: string },
+): Promise<void> {
+  const decision = parse(signedDecision, { ...rest, action, by: operatorName(by) });
+  const view = caseView(
+    await withLedger((db) => decideCase(db, id.trim().replace(/^review-/, ''), decision)),
+  );
+  print(
+    { json },
+    view,
+    () => `Decided ${view.id}. ${CASE_KINDS[view.reason].actions[decision.action] ?? ''}`,
+  );
+}

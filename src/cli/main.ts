@@ -1,0 +1,65 @@
+#!/usr/bin/env node
+/** Each command's code is loaded only when it runs, so that a quick command starts quickly. */
+import { Command } from 'commander';
+import type { JsonOption } from './output.js';
+
+type Named = JsonOption & { by?: string };
+
+const program = new Command('pakka')
+  .description(
+    'Every captured payment becomes a confirmed booking, a completed refund, or a case in front of a person.',
+  )
+  .showHelpAfterError();
+
+/** A command that can print its result as JSON. */
+function command(parent: Command, usage: string, description: string): Command {
+  return parent.command(usage).description(description).option('--json', 'print JSON');
+}
+
+const BY = ['--by <name>', 'the name to record (default: your user name)'] as const;
+
+program
+  .command('serve')
+  .description('migrate, then run the service')
+  .option('--roles <roles>', 'which roles to run', 'api,worker,subscriber')
+  .action(async (options: { roles: string }) => (await import('./commands/serve.js')).serve(options));
+
+command(program, 'migrate', 'bring the database schema up to date').action(async (options: JsonOption) =>
+  (await import('./commands/migrate.js')).migrate(options),
+);
+
+const review = program.command('review').description('list and decide cases');
+command(review, 'list', 'list cases, by default the open ones')
+  .option('--status <status>', 'open or closed')
+  .option('--reason <reason>', 'only cases with this reason')
+  .option('--booking-id <id>', 'only cases of this booking')
+  .option('--after <case>', 'start after this case')
+  .option('--limit <count>', 'at most this many (default: 100)')
+  .action(async (options: JsonOption) => (await import('./commands/review.js')).list(options));
+command(review, 'decide <case> <action>', 'retry, confirm, attach, refund or dismiss')
+  .requiredOption('--note <text>', 'why')
+  .option('--booking-id <id>', 'for attach: the booking that the payment is for')
+  .option('--reason <reason>', 'to dismiss captured money: not_ours or settled_elsewhere')
+  .option(...BY)
+  .action(async (id: string, action: string, options: Named) =>
+    (await import('./commands/review.js')).decide(id, action, options),
+  );
+
+command(program, 'pause', 'stop charges, captures and refunds in every process')
+  .option(...BY)
+  .action(async (options: Named) => (await import('./commands/pause.js')).pause(true, options));
+command(program, 'resume', 'let them go out again')
+  .option(...BY)
+  .action(async (options: Named) => (await import('./commands/pause.js')).pause(false, options));
+
+/** Errors whose message says all that the user needs. */
+const EXPECTED = ['Failure', 'Refusal', 'Unavailable', 'ProviderError'];
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(error instanceof Error && EXPECTED.includes(error.name) ? `pakka: ${error.message}` : error);
+  process.exitCode = 1;
+}
+// A library's timer or a call to a store that is away must not keep a finished command alive.
+process.stdout.write('', () => process.exit());

@@ -1,0 +1,123 @@
+/** Starts and stops the roles of one process. */
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import { messageOf } from '../domain/text.js';
+import { storePolicy } from '../ledger/controls.js';
+import { openDatabase, sqlState, type Database } from '../ledger/database.js';
+import { migrate, pendingMigrations } from '../ledger/migrate.js';
+import { createRecorder, RECORD_DEADLINE_MS } from '../ledger/recorder.js';
+import type { Environment } from './environment.js';
+import { Failure } from './failure.js';
+import { parseSettings, type Role, type Settings } from './settings.js';
+import { policyOf, providersOf, pubSubOf, temporalOf } from './wiring.js';
+
+export interface Service {
+  /** Null without the api role. */
+  port: number | null;
+  /** Resolves once every role runs, which waits for Postgres. Rejects with what a person has to mend. */
+  ready: Promise<void>;
+  /** Drains. */
+  stop: () => Promise<void>;
+}
+
+const POSTGRES_RETRY_MS = 1000;
+/** SQLSTATE classes that pass by themselves: connection, resources, and a server that is starting or stopping. */
+const PASSING = /^(08|53|57)/;
+
+/** Migrates and stores the policy. Returns false if Postgres is away. */
+async function prepare(db: Database, settings: Settings, roles: readonly Role[]): Promise<boolean> {
+  try {
+    if ((await pendingMigrations(db)).length > 0) {
+      db.log.info({ migrations: await migrate(settings.DATABASE_URL, db.log) }, 'migrated');
+    }
+    await storePolicy(db, policyOf(settings), settings.ADOPT_FROM ?? null, roles.includes('worker'));
+    return true;
+  } catch (error) {
+    if (!PASSING.test(sqlState(error) ?? '08'))
+      throw new Failure(`DATABASE_URL cannot be used. ${messageOf(error)}`);
+    db.log.error({ cause: messageOf(error) }, 'waiting for Postgres');
+    return false;
+  }
+}
+
+export async function startService(
+  environment: Environment,
+  roles: readonly Role[],
+  logOf: (settings: Settings) => Logger,
+): Promise<Service> {
+  const settings = parseSettings(environment, roles);
+  const temporal = roles.includes('worker') ? await temporalOf(settings, environment) : null;
+  const pubSub = roles.includes('subscriber') ? pubSubOf(settings) : null;
+  const providers = await providersOf(settings);
+  const policy = policyOf(settings);
+  const log = logOf(settings);
+
+  const url = settings.DATABASE_URL;
+  const db = openDatabase({ url, log, connections: settings.DATABASE_CONNECTIONS });
+  const intake = openDatabase({ url, log, connections: 2, timeoutMs: RECORD_DEADLINE_MS });
+  const record = createRecorder(intake);
+  const running: { stop(): Promise<void> }[] = [];
+  const stopping = new AbortController();
+
+  async function listen(): Promise<number> {
+    const { startApiRole } = await import('../api/api-role.js');
+    const { HOST: host, PORT: port, API_KEYS: appKeys = [], OPERATOR_KEYS: operators = [] } = settings;
+    const api = await startApiRole({
+      db,
+      intake,
+      record,
+      providers,
+      policy,
+      host,
+      port,
+      appKeys,
+      operators,
+    }).catch((error: unknown) => {
+      throw new Failure(`Cannot listen on HOST and PORT: ${messageOf(error)}`);
+    });
+    running.push(api);
+    log.info({ host, port: api.port }, 'listening');
+    return api.port;
+  }
+
+  async function startTheRest(prepared: boolean): Promise<void> {
+    while (!prepared) {
+      if (!(await delay(POSTGRES_RETRY_MS, true, stopping).catch(() => false))) return;
+      prepared = await prepare(db, settings, roles);
+    }
+    if (temporal) {
+      const { startWorkerRole } = await import('../workers/worker-role.js');
+      const app = {
+        confirmUrl: settings.CONFIRM_URL,
+        notifyUrl: settings.NOTIFY_URL,
+        secret: settings.APP_SECRET,
+      };
+      running.push(startWorkerRole({ db, databaseUrl: url, providers, policy, temporal, app }));
+    }
+    if (pubSub) {
+      const { startSubscriberRole } = await import('../workers/subscriber-role.js');
+      const subscriber = await startSubscriberRole(pubSub, db, record, [...providers.keys()]).catch(
+        (error: unknown) => {
+          throw new Failure(messageOf(error));
+        },
+      );
+      running.push(subscriber);
+    }
+    log.info({ roles, providers: [...providers.keys()] }, 'started');
+  }
+
+  const prepared = await prepare(db, settings, roles);
+  // With Postgres away the API still listens, so that providers get a 503 and try again.
+  const port = roles.includes('api') ? await listen() : null;
+  const ready = startTheRest(prepared);
+  return {
+    port,
+    ready,
+    async stop() {
+      stopping.abort();
+      await ready.catch(() => undefined);
+      await Promise.all(running.map((part) => part.stop()));
+      await Promise.all([db.close(), intake.close()]);
+    },
+  };
+}

@@ -1,0 +1,107 @@
+/** Turns settings into what each part takes. Heavy libraries are loaded only by the process that uses them. */
+import { pino, type Logger } from 'pino';
+import { messageOf } from '../domain/text.js';
+import type { Policy } from '../domain/world.js';
+import type { Provider, Providers } from '../providers/provider.js';
+import type { PubSubOptions } from '../workers/pubsub/subscriber.js';
+import type { TemporalOptions } from '../workers/temporal-workers.js';
+import type { Environment } from './environment.js';
+import { Failure } from './failure.js';
+import type { Settings } from './settings.js';
+
+export function createLog(level: string, descriptor: number = 1): Logger {
+  const options = {
+    level,
+    timestamp: pino.stdTimeFunctions.isoTime,
+    formatters: { level: (name: string) => ({ level: name }) },
+  };
+  return pino(options, pino.destination({ dest: descriptor, sync: true }));
+}
+
+export function policyOf(settings: Settings): Policy {
+  return {
+    bankHoldMs: settings.BANK_HOLD,
+    bankMaxAttempts: settings.BANK_MAX_ATTEMPTS,
+    bankTimeoutMs: settings.BANK_TIMEOUT,
+    chargeQuietMs: settings.CHARGE_QUIET,
+    captureAfterMs: settings.CAPTURE_AFTER,
+    unmatchedAfterMs: settings.UNMATCHED_AFTER,
+    autoRefundsPerHour: settings.AUTO_REFUNDS_PER_HOUR,
+    refundForMs: settings.REFUND_FOR,
+    confirmForMs: settings.CONFIRM_URL ? settings.CONFIRM_FOR : null,
+    appTimeoutMs: settings.APP_TIMEOUT,
+    notifyForMs: settings.NOTIFY_URL ? settings.NOTIFY_FOR : null,
+    stallAfterMs: settings.STALL_AFTER,
+    recoverEveryMs: settings.RECOVER_EVERY,
+    auditEveryMs: settings.AUDIT_EVERY,
+    processEveryMs: settings.PROCESS_EVERY,
+    subscriber: settings.PUBSUB_PROJECT_ID !== undefined,
+    alerts: settings.ALERT_URL !== undefined,
+  };
+}
+
+export async function providersOf(settings: Settings): Promise<Providers> {
+  const providers: Provider[] = [];
+  const { RAZORPAY_KEY_ID: keyId, RAZORPAY_KEY_SECRET: keySecret, STRIPE_SECRET_KEY: secretKey } = settings;
+  if (keyId && keySecret) {
+    const { createRazorpay } = await import('../providers/razorpay/index.js');
+    const { RAZORPAY_API_URL: apiUrl, RAZORPAY_WEBHOOK_SECRETS: webhookSecrets = [] } = settings;
+    providers.push(
+      createRazorpay({
+        apiUrl,
+        keyId,
+        keySecret,
+        webhookSecrets,
+        debitWindowMs: settings.RAZORPAY_DEBIT_WINDOW,
+      }),
+    );
+  }
+  if (secretKey) {
+    const { createStripe } = await import('../providers/stripe/index.js');
+    const { STRIPE_API_URL: apiUrl, STRIPE_WEBHOOK_SECRETS: webhookSecrets = [] } = settings;
+    providers.push(
+      createStripe({ apiUrl, secretKey, webhookSecrets, debitWindowMs: settings.STRIPE_DEBIT_WINDOW }),
+    );
+  }
+  return new Map(providers.map((provider) => [provider.name, provider]));
+}
+
+/** Reads Temporal's own settings (namespace, API key, TLS, profile) the way its CLI does. */
+export async function temporalOf(settings: Settings, environment: Environment): Promise<TemporalOptions> {
+  const { loadClientConnectConfig } = await import('@temporalio/envconfig');
+  try {
+    const { connectionOptions, namespace } = loadClientConnectConfig({ overrideEnvVars: environment });
+    return {
+      connection: connectionOptions,
+      namespace: namespace ?? 'default',
+      taskQueue: settings.TEMPORAL_TASK_QUEUE,
+      bankConcurrency: settings.BANK_CONCURRENCY,
+      bankRate: settings.BANK_RATE_LIMIT,
+    };
+  } catch (error) {
+    throw new Failure(`The TEMPORAL_* settings need mending: ${messageOf(error)}`);
+  }
+}
+
+export function pubSubOf(settings: Settings): PubSubOptions | null {
+  const { PUBSUB_PROJECT_ID: projectId, PUBSUB_MAX_DELIVERIES: maxDeliveries } = settings;
+  if (!projectId) return null;
+  return {
+    projectId,
+    emulatorHost: settings.PUBSUB_EMULATOR_HOST,
+    endpoint: settings.PUBSUB_ENDPOINT,
+    topic: settings.PUBSUB_TOPIC,
+    subscription: settings.PUBSUB_SUBSCRIPTION,
+    deadLetter:
+      maxDeliveries === 'off'
+        ? null
+        : {
+            topic: settings.PUBSUB_DEAD_TOPIC,
+            subscription: settings.PUBSUB_DEAD_SUBSCRIPTION,
+            maxDeliveries,
+          },
+    maxLeaseMs: settings.PUBSUB_MAX_LEASE,
+    maxMessages: settings.PUBSUB_MAX_MESSAGES,
+    maxBytes: settings.PUBSUB_MAX_BYTES,
+  };
+}

@@ -1,0 +1,137 @@
+/** The life of one attempt at an intent: it begins, may send, and is answered. */
+import { hasAttemptLimit, isLive, type AnswerKind, type Intent, type IntentKind } from './intents.js';
+import { fold } from './merge.js';
+import type { Order } from './order.js';
+import type { Report } from './report.js';
+import { chargeOutcome } from './rules/charge.js';
+import { applyRules } from './settle.js';
+import type { Policy, World } from './world.js';
+
+/** Temporal's clock and the database's may differ a little. */
+const CLOCK_SLACK_MS = 1000;
+const FIRST_RETRY_MS = 100;
+/** Five attempts span 0.1 + 0.5 + 2.5 + 12.5 s, which outlasts a ten-second blip. */
+const LIMITED_BACKOFF = 5;
+const PATIENT_BACKOFF = 2;
+const LONGEST_BACKOFF_MS = 5 * 60_000;
+const LONGEST_RETRY_AFTER_MS = 24 * 3_600_000;
+/** Each stretched wait for a slow debit is about this many times the one before. */
+const HELD_STRETCH = 6;
+
+/** What came of an attempt. With no `answer` the call worked, and its report says how. */
+export interface Outcome {
+  answer?: AnswerKind;
+  code?: string;
+  retryAfterMs?: number;
+  report?: Report;
+  /** The report is a complete look-up. */
+  lookedUp?: boolean;
+  /** The number of the send that this outcome answers. */
+  send?: number;
+  /** The failed payment that a decline left behind. */
+  paymentId?: string;
+  debitWindowMs?: number;
+}
+
+export interface Attempt {
+  intentId: string;
+  number: number;
+  beganAt: number;
+}
+
+/** An attempt makes its preparing calls within one timeout and its main call within another. The third is slack. */
+export function attemptTimeoutMs(kind: IntentKind, policy: Policy): number {
+  return kind === 'ask_app' ? 2 * policy.appTimeoutMs : 3 * policy.bankTimeoutMs;
+}
+
+function currentStep(order: Order, intentId: string, world: World): Intent | null {
+  const { step } = applyRules(order, world);
+  return step?.id === intentId ? step : null;
+}
+
+/** Spends an attempt, if this intent is still what the order needs now. */
+export function beginAttempt(order: Order, intentId: string, world: World): Intent | null {
+  const intent = currentStep(order, intentId, world);
+  if (!intent || world.now < intent.nextAttemptAt - CLOCK_SLACK_MS) return null;
+  if (hasAttemptLimit(intent) && intent.attempts >= world.policy.bankMaxAttempts) return null;
+  intent.attempts += 1;
+  intent.inFlight = true;
+  intent.nextAttemptAt = world.now + attemptTimeoutMs(intent.kind, world.policy);
+  return intent;
+}
+
+/**
+ * The compare-and-set before money moves. It gives the number of this send, or null when the attempt must not send:
+ * another has, the intent is no longer wanted (a charge's booking has lost its seats, say), or Pakka is paused.
+ */
+export function markSent(order: Order, attempt: Attempt, sendsSeen: number, world: World): number | null {
+  const intent = currentStep(order, attempt.intentId, world);
+  if (intent?.sends !== sendsSeen || intent.attempts !== attempt.number) return null;
+  intent.sends += 1;
+  intent.sentAt = world.now;
+  return intent.sends;
+}
+
+/** Gives back an attempt that was stopped before it could send. */
+export function withdrawAttempt(order: Order, attempt: Attempt, world: World): void {
+  const intent = order.intents.find(({ id }) => id === attempt.intentId);
+  if (!intent?.inFlight || intent.attempts !== attempt.number) return;
+  Object.assign(intent, { attempts: intent.attempts - 1, inFlight: false, nextAttemptAt: world.now });
+}
+
+/** A charge may be sent again only when look-ups, the last begun after the quiet time, have found nothing. */
+export function mayResend(intent: Intent, beganAt: number, policy: Policy): boolean {
+  return intent.answer === 'not_found' && beganAt >= (intent.sentAt ?? 0) + policy.chargeQuietMs;
+}
+
+function heldDelayMs(intent: Intent, outcome: Outcome, world: World): number {
+  const { bankHoldMs, bankMaxAttempts } = world.policy;
+  const attemptsLeft = bankMaxAttempts - intent.attempts;
+  if (intent.holds === 1 && attemptsLeft > 1) return bankHoldMs;
+  const windowLeftMs = (intent.sentAt ?? 0) + (outcome.debitWindowMs ?? 0) - world.now;
+  return Math.max(bankHoldMs, Math.ceil(windowLeftMs / HELD_STRETCH ** Math.max(0, attemptsLeft - 1)));
+}
+
+function retryDelayMs(intent: Intent, outcome: Outcome, world: World): number {
+  if (intent.answer === 'held') return heldDelayMs(intent, outcome, world);
+  const growth = hasAttemptLimit(intent) ? LIMITED_BACKOFF : PATIENT_BACKOFF;
+  return Math.max(
+    Math.min(FIRST_RETRY_MS * growth ** (intent.attempts - 1), LONGEST_BACKOFF_MS),
+    Math.min(Math.ceil(outcome.retryAfterMs ?? 0), LONGEST_RETRY_AFTER_MS),
+    intent.answer === 'not_found' ? (intent.sentAt ?? 0) + world.policy.chargeQuietMs - world.now : 0,
+  );
+}
+
+function answerInReport(order: Order, intent: Intent): AnswerKind {
+  if (intent.kind === 'charge') return chargeOutcome(order, intent) ?? 'not_found';
+  if (intent.kind !== 'capture') return 'accepted';
+  const status = order.payments.find(({ id }) => id === intent.paymentId)?.status;
+  return status === 'captured' ? 'charged' : status === 'authorized' ? 'held' : 'declined';
+}
+
+/** Folds in what an attempt learnt and sets the time of the next. Returns the answer in one word. */
+export function applyOutcome(order: Order, attempt: Attempt, outcome: Outcome, world: World): AnswerKind {
+  if (outcome.report) fold(order, outcome.report, world.now, attempt.beganAt);
+  const intent = order.intents.find(({ id }) => id === attempt.intentId);
+  if (!intent) throw new Error(`Order ${order.key} has no intent ${attempt.intentId}.`);
+  const answer = outcome.answer ?? answerInReport(order, intent);
+
+  // A provider that does not know the order has nothing more to say of it.
+  if (outcome.lookedUp || (intent.kind === 'look_up' && answer === 'rejected')) {
+    order.checkedAt = Math.max(order.checkedAt ?? 0, attempt.beganAt);
+  }
+  // An answer that comes after a later attempt has begun adds its facts, and nothing else.
+  if (intent.attempts !== attempt.number || !intent.inFlight) return answer;
+
+  Object.assign(intent, { inFlight: false, answer, answerCode: outcome.code ?? null });
+  if (answer === 'held') intent.holds += 1;
+  if (intent.kind === 'charge' && outcome.paymentId) intent.paymentId = outcome.paymentId;
+  if (outcome.send === intent.sends && (answer === 'unreachable' || answer === 'rejected')) {
+    // A refund is resent with no quiet time, so an earlier send of it may still land.
+    if (intent.kind === 'charge' || intent.sends === 1) intent.sentAt = null;
+    if (intent.kind === 'refund' && intent.sentAt === null) intent.sends = 0;
+  }
+  if (intent.kind === 'look_up' && (outcome.lookedUp || answer === 'rejected')) intent.state = 'done';
+  if (isLive(intent)) intent.nextAttemptAt = world.now + retryDelayMs(intent, outcome, world);
+  return answer;
+}

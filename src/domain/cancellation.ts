@@ -1,0 +1,43 @@
+import { givenBack, oweRefund, paying, unallocated } from './money.js';
+import type { Booking, Order } from './order.js';
+import { Refusal } from './refusal.js';
+import { cancel } from './rules/seats.js';
+import { applyRules } from './settle.js';
+import type { World } from './world.js';
+
+/** The app calls a booking off. Returns false when there was nothing left to do. A refusal spoils the draft. */
+export function cancelOnRequest(
+  order: Order,
+  booking: Booking,
+  refundAmount: number | null,
+  world: World,
+): boolean {
+  if (booking.reason === 'requested' && booking.cancelRefund !== refundAmount) {
+    const earlier =
+      booking.cancelRefund === null ? 'a full refund' : `a refundAmount of ${booking.cancelRefund}`;
+    throw new Refusal(
+      'conflict',
+      'already_cancelled',
+      `Booking ${booking.id} was already cancelled with ${earlier}.`,
+    );
+  }
+  // First, so that a second payment is known as extra and is refunded whole, whatever the app keeps of the first.
+  applyRules(order, world);
+  if (booking.status === 'cancelled') return false;
+  cancel(booking, 'requested');
+  booking.cancelRefund = refundAmount;
+  if (paying(order).length === 0) for (const payment of unallocated(order)) payment.allocation = 'booking';
+
+  let left = refundAmount ?? Infinity;
+  for (const payment of paying(order)) {
+    const back = Math.min(payment.amount, givenBack(order, payment));
+    const share = Math.min(left, payment.amount - back);
+    oweRefund(payment, 'app', back + share);
+    left -= share;
+  }
+  if (refundAmount !== null && left > 0) {
+    const detail = `refundAmount: must be at most ${refundAmount - left}, which is what was paid and not yet refunded`;
+    throw new Refusal('invalid', 'invalid_request', detail);
+  }
+  return true;
+}

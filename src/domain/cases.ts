@@ -1,0 +1,207 @@
+import type { Order } from './order.js';
+import type { World } from './world.js';
+
+export const ACTIONS = ['retry', 'confirm', 'attach', 'refund', 'dismiss'] as const;
+export type Action = (typeof ACTIONS)[number];
+
+export interface CaseKind {
+  /** What happened, in plain words. */
+  happened: string;
+  /** The actions on offer, and what each will do. */
+  actions: Partial<Record<Action, string>>;
+  /** Whose captured money waits on the case: its one payment's, or all that pays for the booking. */
+  money?: 'payment' | 'booking';
+  /** Opened outside the rules, so the rules never close it. */
+  external?: true;
+}
+
+const ATTACH = 'Makes this payment pay for an unpaid booking of the same currency, which is then confirmed.';
+const REFUND = 'Refunds the payment in full.';
+const SET_ASIDE = 'Leaves the money where it is, recorded as not ours or as settled elsewhere.';
+const CLOSE = 'Closes the case and changes nothing else.';
+const ASK_AGAIN = 'Asks the app again.';
+const RUN_AGAIN = 'Processes the original message again. A charge request will charge the card.';
+const APP_ACTIONS = {
+  retry: ASK_AGAIN,
+  confirm: 'Confirms the booking without the app’s word.',
+  refund: 'Cancels the booking and refunds what was paid.',
+  dismiss: 'Cancels the booking with no refund, recording the money as not ours or as settled elsewhere.',
+};
+
+const KINDS = {
+  unmatched_payment: {
+    happened: 'Money was captured on an order that has no booking.',
+    actions: { attach: ATTACH, refund: REFUND, dismiss: SET_ASIDE },
+    money: 'payment',
+  },
+  offer_failed: {
+    happened: 'Money was captured on an order that has no booking, and the app refused it or never answered.',
+    actions: { retry: ASK_AGAIN, attach: ATTACH, refund: REFUND, dismiss: SET_ASIDE },
+    money: 'payment',
+  },
+  amount_mismatch: {
+    happened: 'The amount or currency paid is not what the booking costs.',
+    actions: { confirm: 'Accepts this payment for the booking.', refund: REFUND, dismiss: SET_ASIDE },
+    money: 'payment',
+  },
+  charge_failed: {
+    happened: 'The saved card was not charged in the attempts allowed.',
+    actions: {
+      retry: 'Starts a new round of attempts. A charge whose outcome is unknown is looked up first.',
+      confirm: 'Confirms the booking without the money.',
+      dismiss: 'Cancels the booking. Money that still arrives is refunded.',
+    },
+  },
+  capture_failed: {
+    happened: 'The payment is authorized, but could not be captured.',
+    actions: {
+      retry: 'Starts a new round of attempts to capture it.',
+      dismiss: 'Leaves it uncaptured. The hold runs out and the provider releases the money.',
+    },
+  },
+  app_unanswered: {
+    happened: 'The booking is paid, but the app has given no clear answer.',
+    actions: APP_ACTIONS,
+    money: 'booking',
+  },
+  app_disowned: {
+    happened: 'The booking is paid, but the app says that it is not its own.',
+    actions: APP_ACTIONS,
+    money: 'booking',
+  },
+  refund_approval: {
+    happened: 'A refund is due, but Pakka may not make it on its own.',
+    actions: { refund: 'Makes the refund.', dismiss: SET_ASIDE },
+    money: 'payment',
+  },
+  refund_failed: {
+    happened: 'A refund is due, and it failed or has not finished.',
+    actions: {
+      retry: 'Tries the refund again, or goes on waiting for one that is under way.',
+      dismiss: SET_ASIDE,
+    },
+    money: 'payment',
+  },
+  dispute: {
+    happened:
+      'The payer has disputed the payment. Answer it in the provider’s dashboard before the deadline.',
+    actions: { dismiss: CLOSE },
+  },
+  conflicting_request: {
+    happened: 'A charge request used the id of an earlier, different request. Nothing was charged for it.',
+    actions: { dismiss: CLOSE },
+    external: true,
+  },
+  unreadable_event: {
+    happened: 'A webhook or message was stored, but could not be read.',
+    actions: { dismiss: CLOSE },
+    external: true,
+  },
+  dead_letter: {
+    happened: 'Pub/Sub gave up delivering a charge request. Nothing was charged for it.',
+    actions: { retry: RUN_AGAIN, dismiss: CLOSE },
+    external: true,
+  },
+  unprocessable_event: {
+    happened: 'A webhook or message was read, but could not be applied.',
+    actions: { retry: RUN_AGAIN, dismiss: CLOSE },
+    external: true,
+  },
+  unprocessable_order: {
+    happened: 'Settling this order fails, so it was put aside to let the others go on.',
+    actions: { retry: 'Settles the order again.' },
+    external: true,
+  },
+  notification_failed: {
+    happened: 'The app has not accepted a notification.',
+    actions: { retry: 'Starts sending it again.', dismiss: CLOSE },
+    external: true,
+  },
+  audit_finding: {
+    happened: 'The audit found records that disagree, and cannot mend them safely.',
+    actions: { dismiss: 'Closes the case. The audit will not report this finding again.' },
+    external: true,
+  },
+} satisfies Record<string, CaseKind>;
+
+export type CaseReason = keyof typeof KINDS;
+export const CASE_KINDS: Record<CaseReason, CaseKind> = KINDS;
+export const CASE_REASONS = Object.keys(KINDS) as CaseReason[];
+
+/** Something that needs a person. `reason` and `subject` together say which: there is one open case for each. */
+export interface Problem {
+  reason: CaseReason;
+  subject: string;
+  /** A sentence on this particular case. It is logged and alerted, so it holds no payer's details. */
+  detail: string;
+  bookingId?: string | null;
+  paymentId?: string | null;
+  /** The money at stake. */
+  amount?: number | null;
+  currency?: string | null;
+  deadline?: number | null;
+  /** The ledger event that it is about. */
+  eventId?: number | null;
+}
+
+export interface Case extends Required<Problem> {
+  id: string;
+  openedAt: number;
+  closedAt: number | null;
+  /** `resolved` when it closed itself. */
+  outcome: Action | 'resolved' | null;
+  decidedBy: string | null;
+  note: string | null;
+  /** Set while its workflow has yet to hear that it opened or closed. */
+  dueAt: number | null;
+}
+
+export function newCase(problem: Problem, world: Pick<World, 'now' | 'newId'>): Case {
+  const blank = {
+    bookingId: null,
+    paymentId: null,
+    amount: null,
+    currency: null,
+    deadline: null,
+    eventId: null,
+  };
+  const undecided = { closedAt: null, outcome: null, decidedBy: null, note: null };
+  return {
+    ...blank,
+    ...problem,
+    ...undecided,
+    id: world.newId('case'),
+    openedAt: world.now,
+    dueAt: world.now,
+  };
+}
+
+export function closeCase(
+  open: Case,
+  now: number,
+  decision?: { action: Action; by: string; note: string },
+): void {
+  open.closedAt = open.dueAt = now;
+  open.outcome = decision?.action ?? 'resolved';
+  open.decidedBy = decision?.by ?? null;
+  open.note = decision?.note ?? null;
+}
+
+export function openCases(order: Order): Case[] {
+  return order.cases.filter((candidate) => candidate.closedAt === null);
+}
+
+export function isAbout(known: Problem, problem: Pick<Problem, 'reason' | 'subject'>): boolean {
+  return known.reason === problem.reason && known.subject === problem.subject;
+}
+
+/** Opens a case on a draft, unless that one is open already. */
+export function raise(order: Order, problem: Problem, world: World): void {
+  const open = openCases(order).find((candidate) => isAbout(candidate, problem));
+  if (!open) order.cases.push(newCase({ bookingId: order.booking?.id ?? null, ...problem }, world));
+  else Object.assign(open, problem);
+}
+
+export function reviewWorkflowId(caseId: string): string {
+  return `review-${caseId}`;
+}

@@ -1,0 +1,82 @@
+/** Sums and states that follow from an order's rows. */
+import { CASE_KINDS, openCases } from './cases.js';
+import type { Order, Payment, Refund, Standing } from './order.js';
+import type { RefundStatus } from './report.js';
+
+export function total(rows: readonly { amount: number }[]): number {
+  return rows.reduce((sum, row) => sum + row.amount, 0);
+}
+
+export function captured(order: Order): Payment[] {
+  return order.payments.filter((payment) => payment.status === 'captured');
+}
+
+/** Captured money that still has to go to the booking or to a refund. */
+export function unallocated(order: Order): Payment[] {
+  return captured(order).filter((payment) => payment.allocation === null && payment.setAside === null);
+}
+
+/** The payments that pay for the booking. */
+export function paying(order: Order): Payment[] {
+  return order.payments.filter((payment) => payment.allocation === 'booking');
+}
+
+export function refundsOf(order: Order, payment: Payment, status?: RefundStatus): Refund[] {
+  return order.refunds.filter(
+    (refund) => refund.paymentId === payment.id && (!status || refund.status === status),
+  );
+}
+
+export function refunded(order: Order, payment: Payment): number {
+  return total(refundsOf(order, payment, 'processed'));
+}
+
+function chargedBack(order: Order, payment: Payment): number {
+  const lost = order.disputes.filter(
+    (dispute) => dispute.paymentId === payment.id && dispute.status === 'lost',
+  );
+  return Math.max(0, Math.min(total(lost), payment.amount - refunded(order, payment)));
+}
+
+/** What has gone back to the payer or is on its way. */
+export function givenBack(order: Order, payment: Payment): number {
+  return refunded(order, payment) + total(refundsOf(order, payment, 'pending')) + chargedBack(order, payment);
+}
+
+/** What is owed to the payer and not yet asked of the provider. */
+export function outstanding(order: Order, payment: Payment): number {
+  return payment.setAside ? 0 : Math.max(0, payment.refundOwed - givenBack(order, payment));
+}
+
+export function oweRefund(payment: Payment, by: Payment['refundBy'], amount: number = payment.amount): void {
+  payment.allocation ??= 'refund';
+  payment.refundOwed = amount;
+  payment.refundBy = by;
+}
+
+function standingOf(order: Order, payment: Payment): Standing {
+  const returned = payment.refunded + payment.chargedBack;
+  if (returned >= payment.amount) return 'returned';
+  if (payment.setAside) return 'set_aside';
+  const inReview = openCases(order).some(
+    ({ paymentId, reason }) =>
+      paymentId === payment.id ||
+      (CASE_KINDS[reason].money === 'booking' && payment.allocation === 'booking'),
+  );
+  if (inReview) return 'in_review';
+  if (payment.allocation === null || outstanding(order, payment) > 0) return 'in_flight';
+  if (returned < payment.refundOwed) return 'refunding';
+  // What the app kept when it cancelled counts as booked.
+  return order.booking?.status === 'confirmed' || order.booking?.status === 'cancelled'
+    ? 'booked'
+    : 'in_flight';
+}
+
+/** Brings the derived fields of a draft's payments up to date. */
+export function restate(order: Order): void {
+  for (const payment of captured(order)) {
+    payment.refunded = refunded(order, payment);
+    payment.chargedBack = chargedBack(order, payment);
+    payment.standing = standingOf(order, payment);
+  }
+}

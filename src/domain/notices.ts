@@ -1,0 +1,81 @@
+/** What the app is told. Notices follow from what changed, so no change can forget to send one. */
+import type { Case } from './cases.js';
+import type { Order } from './order.js';
+import {
+  bookingView,
+  caseView,
+  paymentView,
+  type BookingView,
+  type CaseView,
+  type PaymentView,
+} from './views.js';
+
+export const NOTICE_TYPES = [
+  'booking.confirmed',
+  'booking.cancelled',
+  'booking.expired',
+  'refund.completed',
+  'review.opened',
+  'review.closed',
+] as const;
+
+export interface Notice {
+  type: (typeof NOTICE_TYPES)[number];
+  bookingId: string | null;
+  /** Counts from 1 for each booking. Null when there is no booking. */
+  sequence: number | null;
+  data: {
+    booking?: BookingView;
+    /** Stands in for the booking on an order that has none. */
+    payment?: PaymentView;
+    refund?: { id: string; paymentId: string; amount: number; currency: string };
+    review?: CaseView;
+  };
+}
+
+export type Change = Pick<Notice, 'type' | 'data'>;
+
+export function caseChanges(before: Case | undefined, after: Case): Change[] {
+  // Telling the app that it cannot be told would only fail in turn.
+  if (after.reason === 'notification_failed') return [];
+  const types: Notice['type'][] = [];
+  if (!before) types.push('review.opened');
+  if (after.closedAt !== null && !before?.closedAt) types.push('review.closed');
+  return types.map((type) => ({ type, data: { review: caseView(after) } }));
+}
+
+export function changesOf(before: Order, draft: Order): Change[] {
+  const changes: Change[] = [];
+  const { booking } = draft;
+  if (booking && booking.confirmedAt !== null && !before.booking?.confirmedAt) {
+    changes.push({ type: 'booking.confirmed', data: {} });
+  }
+  if (
+    (booking?.status === 'cancelled' || booking?.status === 'expired') &&
+    booking.status !== before.booking?.status
+  ) {
+    // A booking confirmed and cancelled in one step was never confirmed in anyone's eyes.
+    changes.splice(0, 1, { type: `booking.${booking.status}`, data: {} });
+  }
+  draft.refunds.forEach(({ id, paymentId, amount, currency, completedAt }, index) => {
+    if (completedAt === null || before.refunds[index]?.completedAt) return;
+    changes.push({ type: 'refund.completed', data: { refund: { id, paymentId, amount, currency } } });
+  });
+  draft.cases.forEach((after, index) => changes.push(...caseChanges(before.cases[index], after)));
+  return changes;
+}
+
+/** Numbers the changes in the draft's booking's sequence. */
+export function noticesOf(draft: Order, changes: Change[]): Notice[] {
+  const { booking } = draft;
+  return changes.map(({ type, data }) =>
+    booking
+      ? {
+          type,
+          bookingId: booking.id,
+          sequence: ++booking.sequence,
+          data: { booking: bookingView(draft, booking), ...data },
+        }
+      : { type, bookingId: null, sequence: null, data: { payment: paymentView(draft), ...data } },
+  );
+}

@@ -1,0 +1,79 @@
+/** How a booking comes to be, and comes to be on an order. */
+import { createHash } from 'node:crypto';
+import { stringify } from 'safe-stable-stringify';
+import { intend } from './intents.js';
+import type { Booking, Order } from './order.js';
+import { Refusal } from './refusal.js';
+import type { BookingRequest } from './requests.js';
+import { cancel } from './rules/seats.js';
+import type { SeatsAnswer, World } from './world.js';
+
+export function fingerprintOf(request: BookingRequest): string {
+  return createHash('sha256').update(stringify(request)).digest('base64url').slice(0, 22);
+}
+
+export function newBooking(
+  fields: Pick<Booking, 'id' | 'amount' | 'currency'> & Partial<Booking>,
+  world: World,
+): Booking {
+  return {
+    ...{ status: 'pending', reason: null, resourceId: null, seats: 1, fingerprint: null },
+    ...{ vouchedBy: null, cancelRefund: null, sequence: 0, confirmedAt: null },
+    receipt: world.newId('pakka'),
+    createdAt: world.now,
+    expiresAt: world.now,
+    ...fields,
+  };
+}
+
+/** Puts a booking on an order, which makes the order's money ours, whatever was thought of it before. */
+function place(booking: Booking, order: Order): void {
+  order.booking = booking;
+  for (const payment of order.payments) if (payment.setAside !== 'settled_elsewhere') payment.setAside = null;
+}
+
+function requireUnbooked(order: Order): void {
+  if (!order.booking) return;
+  throw new Refusal(
+    'conflict',
+    'order_taken',
+    `Order ${order.ref ?? ''} already belongs to booking ${order.booking.id}.`,
+  );
+}
+
+function noSeats(answer: Exclude<SeatsAnswer, 'taken'>, resourceId: string): Refusal {
+  switch (answer) {
+    case 'no_such_resource':
+      return new Refusal('invalid', answer, `resourceId: there is no resource ${resourceId}.`);
+    case 'closed':
+      return new Refusal('conflict', answer, `Resource ${resourceId} has closed.`);
+    case 'sold_out':
+      return new Refusal('conflict', answer, `Resource ${resourceId} has too few free seats.`);
+  }
+}
+
+/** Creates the booking on a draft and holds its seats. A refusal leaves the draft as it was. */
+export function register(order: Order, request: BookingRequest, world: World): void {
+  requireUnbooked(order);
+  const { id, amount, currency, seats, resourceId = null, card } = request;
+  const answer = resourceId === null ? 'taken' : world.takeSeats(resourceId, seats);
+  // Nobody waits for the answer to a charge request, so being sold out is told through its booking.
+  if (answer !== 'taken' && (!card || answer === 'no_such_resource')) throw noSeats(answer, resourceId ?? '');
+
+  const expiresAt = world.now + request.holdSeconds * 1000;
+  const fingerprint = fingerprintOf(request);
+  const booking = newBooking(
+    { id, amount, currency, seats, resourceId, expiresAt, fingerprint, request },
+    world,
+  );
+  place(booking, order);
+  if (answer !== 'taken') cancel(booking, 'sold_out');
+  else if (card) intend(order, world, { kind: 'charge', amount });
+}
+
+/** Moves a booking to another order. Money that later comes to the first is money with no booking. */
+export function moveBooking(from: Order, to: Order): void {
+  requireUnbooked(to);
+  if (from.booking) place(from.booking, to);
+  from.booking = null;
+}

@@ -1,0 +1,49 @@
+import { givenBack, oweRefund, paying, total, unallocated } from '../money.js';
+import type { Booking, Order, Payment } from '../order.js';
+import { checkedSince, report, type Pass } from './pass.js';
+
+export function costsTheSame(booking: Booking, other: Pick<Order, 'amount' | 'currency'>): boolean {
+  return other.amount === booking.amount && other.currency === booking.currency;
+}
+
+function placeOf(order: Order, booking: Booking, payment: Payment): 'booking' | 'refund' | 'unclear' {
+  if (booking.status === 'cancelled') return 'refund';
+  const earlier = paying(order);
+  if (earlier.length === 0) {
+    // A fee borne by the customer, an offer or a part payment: the provider's order vouches for the difference.
+    return costsTheSame(booking, payment) || (order.paid && costsTheSame(booking, order))
+      ? 'booking'
+      : 'unclear';
+  }
+  if ([payment, ...earlier].some(({ currency }) => currency !== booking.currency)) return 'unclear';
+  if (total(earlier) >= booking.amount) return 'refund';
+  return total(earlier) + payment.amount <= booking.amount ? 'booking' : 'unclear';
+}
+
+/** Gives each newly captured payment to the booking or to a refund, once and for all. */
+export function allocate(pass: Pass, booking: Booking): void {
+  const { order } = pass;
+  const rank = (payment: Payment): number =>
+    (givenBack(order, payment) > 0 ? 2 : 0) + (costsTheSame(booking, payment) ? 0 : 1);
+  const waiting = unallocated(order).sort((a, b) => rank(a) - rank(b) || a.createdAt - b.createdAt);
+
+  for (const payment of waiting) {
+    if (pass.unsure.has(payment.id)) continue;
+    const place = placeOf(order, booking, payment);
+    if (place === 'booking') payment.allocation = 'booking';
+    else if (place === 'refund') oweRefund(payment, booking.reason === 'requested' ? 'app' : 'pakka');
+    else if (givenBack(order, payment) >= payment.amount) oweRefund(payment, 'operator');
+  }
+}
+
+/** Takes a payment that has found no place to a person, once the provider has had its say. */
+export function reportUnclear(pass: Pass, booking: Booking): void {
+  // The booking may have been cancelled since, which gives every payment a place.
+  if (booking.status === 'cancelled') allocate(pass, booking);
+  for (const payment of unallocated(pass.order)) {
+    if (!checkedSince(pass, pass.order.newsAt)) pass.unsure.add(payment.id);
+    if (pass.unsure.has(payment.id)) continue;
+    const detail = `Paid ${payment.amount} ${payment.currency} for a booking of ${booking.amount} ${booking.currency}, in the smallest units.`;
+    report(pass, payment, { reason: 'amount_mismatch', detail });
+  }
+}

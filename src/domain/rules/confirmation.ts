@@ -1,0 +1,60 @@
+import { giveUpIfSpent, intend, lastAnswerOf, liveIntent } from '../intents.js';
+import { oweRefund, paying, refunded, total } from '../money.js';
+import type { Booking, CancelReason, Order, Payment } from '../order.js';
+import type { Pass } from './pass.js';
+import { awaitsMoney, cancel, keepSeats } from './seats.js';
+
+export function cancelAndRefund(
+  order: Order,
+  booking: Booking,
+  reason: CancelReason,
+  by: Payment['refundBy'],
+): void {
+  cancel(booking, reason);
+  for (const payment of paying(order)) oweRefund(payment, by);
+}
+
+export function confirm(booking: Booking, now: number): void {
+  booking.status = 'confirmed';
+  booking.confirmedAt = now;
+}
+
+function askApp(pass: Pass, booking: Booking): void {
+  const { order, world } = pass;
+  const { confirmForMs } = world.policy;
+  if (confirmForMs === null) return confirm(booking, world.now);
+
+  const asking = liveIntent(order, 'ask_app') ?? intend(order, world, { kind: 'ask_app' });
+  if (asking.answer === 'confirmed') return confirm(booking, world.now);
+  if (asking.answer === 'refused') return cancelAndRefund(order, booking, 'refused', 'pakka');
+  if (asking.answer === 'not_mine') asking.state = 'stuck';
+  if (!giveUpIfSpent(asking, world, confirmForMs)) return;
+  pass.problems.push({
+    reason: asking.answer === 'not_mine' ? 'app_disowned' : 'app_unanswered',
+    subject: asking.id,
+    detail: lastAnswerOf(asking),
+    paymentId: paying(order)[0]?.id ?? null,
+    amount: total(paying(order)),
+    currency: booking.currency,
+  });
+}
+
+/** Takes a paid booking to `confirmed`, or to `cancelled` when it cannot be had or its money has gone back. */
+export function followBooking(pass: Pass, booking: Booking): void {
+  const { order, world } = pass;
+  const payments = paying(order);
+  const allRefunded =
+    payments.length > 0 &&
+    payments.every((payment) => !pass.unsure.has(payment.id) && refunded(order, payment) >= payment.amount);
+  // The refund stays owed, so that a case opens should it fail after all.
+  if (allRefunded && booking.status !== 'cancelled') cancelAndRefund(order, booking, 'refunded', 'operator');
+
+  if (awaitsMoney(booking) && (payments.length > 0 || booking.vouchedBy !== null)) {
+    if (keepSeats(booking, world)) booking.status = 'confirming';
+    else cancelAndRefund(order, booking, 'sold_out', 'pakka');
+  }
+  if (booking.status === 'confirming') askApp(pass, booking);
+
+  const asking = liveIntent(order, 'ask_app');
+  if (asking && booking.status !== 'confirming') asking.state = 'done';
+}

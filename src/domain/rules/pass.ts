@@ -1,0 +1,73 @@
+import { CASE_KINDS, closeCase, isAbout, openCases, raise, type Problem } from '../cases.js';
+import { intend, liveIntent } from '../intents.js';
+import type { Order, Payment } from '../order.js';
+import type { World } from '../world.js';
+
+const LONGEST_POLL_MS = 6 * 3_600_000;
+
+/**
+ * One run of the rules over a draft. A rule states what is wrong and what it waits for, every time; the pass turns
+ * that into cases that open and close, a look-up, and a deadline.
+ */
+export interface Pass {
+  order: Order;
+  world: World;
+  problems: Problem[];
+  /** Payments that cannot be judged until the provider has been asked. Their cases stay as they are. */
+  unsure: Set<string>;
+  wantsLookUp: boolean;
+  deadline: number | null;
+}
+
+export function startPass(order: Order, world: World): Pass {
+  return { order, world, problems: [], unsure: new Set(), wantsLookUp: false, deadline: null };
+}
+
+/** Whether a time has come. If not, the order will be settled again when it does. */
+export function reached(pass: Pass, time: number): boolean {
+  if (pass.world.now >= time) return true;
+  pass.deadline = Math.min(pass.deadline ?? time, time);
+  return false;
+}
+
+/** Whether the provider has been asked since a time. If not, it will be. */
+export function checkedSince(pass: Pass, time: number | null): boolean {
+  if (pass.order.ref === null || (pass.order.checkedAt ?? -1) >= (time ?? 0)) return true;
+  pass.wantsLookUp = true;
+  return false;
+}
+
+/** Keeps asking the provider about something that has been pending since a time, ever less often. */
+export function poll(pass: Pass, since: number): void {
+  const last = Math.max(pass.order.checkedAt ?? since, since);
+  const next = last + Math.max(pass.world.policy.bankHoldMs, Math.min(last - since, LONGEST_POLL_MS));
+  if (reached(pass, next)) checkedSince(pass, next);
+}
+
+export function report(
+  pass: Pass,
+  payment: Payment,
+  problem: Omit<Problem, 'subject'> & { subject?: string },
+): void {
+  const { id, amount, currency } = payment;
+  pass.problems.push({ subject: id, paymentId: id, amount, currency, ...problem });
+}
+
+export function wasDecided(pass: Pass, problem: Pick<Problem, 'reason' | 'subject'>): boolean {
+  return pass.order.cases.some((known) => isAbout(known, problem) && known.decidedBy !== null);
+}
+
+export function finishPass(pass: Pass): void {
+  const { order, world } = pass;
+  for (const open of openCases(order)) {
+    const stands =
+      CASE_KINDS[open.reason].external ??
+      (pass.unsure.has(open.paymentId ?? '') || pass.problems.some((problem) => isAbout(open, problem)));
+    if (!stands) closeCase(open, world.now);
+  }
+  for (const problem of pass.problems) raise(order, problem, world);
+
+  const lookUp = liveIntent(order, 'look_up');
+  if (pass.wantsLookUp && !lookUp) intend(order, world, { kind: 'look_up' });
+  if (!pass.wantsLookUp && lookUp) lookUp.state = 'dropped';
+}

@@ -1,0 +1,65 @@
+/** Money on an order with no booking. It may be another product's, so only the app or a person can say what it is for. */
+import { giveUpIfSpent, intend, lastAnswerOf, liveIntent } from '../intents.js';
+import { givenBack, oweRefund, unallocated } from '../money.js';
+import type { Payment } from '../order.js';
+import { newBooking } from '../registration.js';
+import { confirm } from './confirmation.js';
+import { checkedSince, reached, report, type Pass } from './pass.js';
+
+export function setAsideThePast({ order, world }: Pass): void {
+  for (const payment of unallocated(order)) {
+    if (payment.createdAt < world.adoptFrom) payment.setAside = 'before_adoption';
+  }
+}
+
+/** The app has confirmed an order that it never registered, which from now on has a booking under the order's id. */
+function adopt({ order, world }: Pass, payment: Payment): void {
+  const { currency } = payment;
+  const amount = (order.currency === currency ? order.amount : null) ?? payment.amount;
+  order.booking = newBooking({ id: order.ref ?? payment.id, amount, currency }, world);
+  payment.allocation = 'booking';
+  confirm(order.booking, world.now);
+}
+
+/** Returns false while the offer cannot be made: the order's notes, which the app needs, have not come. */
+function offer(pass: Pass, payment: Payment, patienceMs: number): boolean {
+  const { order, world } = pass;
+  if (order.amount === null && order.ref !== payment.id && !checkedSince(pass, payment.seenAt)) return false;
+
+  const asking =
+    liveIntent(order, 'ask_app', payment.id) ??
+    intend(order, world, { kind: 'ask_app', paymentId: payment.id });
+  if (asking.answer === 'refused') asking.state = 'stuck';
+  if (asking.answer === 'confirmed') adopt(pass, payment);
+  else if (asking.answer === 'not_mine') payment.setAside = 'not_mine';
+  else if (giveUpIfSpent(asking, world, patienceMs)) {
+    report(pass, payment, { reason: 'offer_failed', subject: asking.id, detail: lastAnswerOf(asking) });
+  }
+  return true;
+}
+
+export function followUnregistered(pass: Pass): void {
+  const { order, world } = pass;
+  const { confirmForMs, unmatchedAfterMs } = world.policy;
+  for (const payment of unallocated(order)) {
+    if (order.booking) break;
+    const sure = !pass.unsure.has(payment.id);
+    if (sure && givenBack(order, payment) >= payment.amount) oweRefund(payment, 'operator');
+    else if (sure && confirmForMs !== null && offer(pass, payment, confirmForMs)) continue;
+    else if (reached(pass, payment.seenAt + unmatchedAfterMs) && !liveIntent(order, 'ask_app', payment.id)) {
+      report(pass, payment, {
+        reason: 'unmatched_payment',
+        detail: `No booking names ${order.ref ?? 'its order'}.`,
+      });
+    }
+  }
+}
+
+/** Ends each offer whose payment has found its place, so that a late answer to it decides nothing. */
+export function endOffers({ order, world }: Pass): void {
+  const waiting = order.booking || world.policy.confirmForMs === null ? [] : unallocated(order);
+  for (const intent of order.intents) {
+    if (intent.kind !== 'ask_app' || intent.paymentId === null || intent.state === 'done') continue;
+    if (!waiting.some(({ id }) => id === intent.paymentId)) intent.state = 'done';
+  }
+}

@@ -1,0 +1,120 @@
+/** What an order needs next, and when. */
+import { isUnderWay, MOVES_MONEY, type Intent } from './intents.js';
+import { differs, draftOf, type Order } from './order.js';
+import { allocate, reportUnclear } from './rules/allocation.js';
+import { followCapture } from './rules/capture.js';
+import { followCharge } from './rules/charge.js';
+import { followBooking } from './rules/confirmation.js';
+import { followDisputes } from './rules/disputes.js';
+import { followHold } from './rules/expiry.js';
+import { checkedSince, finishPass, reached, startPass, type Pass } from './rules/pass.js';
+import { doubtRefunds, followRefunds } from './rules/refunds.js';
+import { endOffers, followUnregistered, setAsideThePast } from './rules/unregistered.js';
+import { leaseMs, PLENTY, type World } from './world.js';
+
+/** `resume` wakes what the pause held back. This catches an order that was being settled at that very moment. */
+const PAUSED_RECHECK_MS = 5 * 60_000;
+/** The longer a step is overdue, the less often its workflow is nudged, up to this many leases. */
+const LONGEST_LEASES = 10;
+
+export interface Plan {
+  /** The call to make next. */
+  step: Intent | null;
+  /** When time alone will change what the order needs. */
+  deadline: number | null;
+}
+
+function chooseStep(pass: Pass): Intent | null {
+  const { now, paused } = pass.world;
+  const turn = (intent: Intent): number => (isUnderWay(intent, now) ? 0 : intent.nextAttemptAt);
+  let step: Intent | null = null;
+  for (const intent of pass.order.intents) {
+    if (intent.state !== 'open') continue;
+    if (paused && MOVES_MONEY.includes(intent.kind)) reached(pass, now + PAUSED_RECHECK_MS);
+    else if (!step || turn(intent) < turn(step)) step = intent;
+  }
+  return step;
+}
+
+/** Applies every rule to a draft. Applying them again at the same moment changes nothing. */
+export function applyRules(order: Order, world: World): Plan {
+  const pass = startPass(order, world);
+  if (order.checkAfter !== null) checkedSince(pass, order.checkAfter);
+  if (!order.booking) setAsideThePast(pass);
+  doubtRefunds(pass);
+  if (!order.booking) followUnregistered(pass);
+  endOffers(pass);
+
+  const { booking } = order;
+  if (booking) {
+    followCharge(pass, booking);
+    allocate(pass, booking);
+    followBooking(pass, booking);
+    reportUnclear(pass, booking);
+    if (!followCapture(pass, booking)) followHold(pass, booking);
+  }
+  followRefunds(pass);
+  followDisputes(pass);
+  finishPass(pass);
+  const step = chooseStep(pass);
+  return { step, deadline: pass.deadline };
+}
+
+function earliest(...times: (number | null | undefined)[]): number | null {
+  const time = Math.min(...times.map((candidate) => candidate ?? Infinity));
+  return time === Infinity ? null : time;
+}
+
+function dueTime({ step, deadline }: Plan): number | null {
+  return earliest(step?.nextAttemptAt, deadline);
+}
+
+/** Settles a draft for its own workflow, which will take the step. */
+export function settleForWorkflow(order: Order, world: World): Plan {
+  const plan = applyRules(order, world);
+  const { now } = world;
+  const lease = leaseMs(world.policy);
+  const stepAt = plan.step?.nextAttemptAt;
+  order.dueAt = dueTime(plan);
+  order.leaseUntil =
+    stepAt === undefined
+      ? null
+      : earliest(
+          plan.deadline,
+          Math.max(now, stepAt) + Math.min(Math.max(lease, now - stepAt), LONGEST_LEASES * lease),
+        );
+  order.owedSince = null;
+  order.settledAt = now;
+  return plan;
+}
+
+/** Settles a draft ahead of its workflow, which stays owed if there was anything to do. */
+export function settleAhead(order: Order, world: World): Plan {
+  const unsettled = draftOf(order);
+  const plan = applyRules(order, world);
+  if (differs(unsettled, order)) {
+    order.owedSince ??= world.now;
+    order.leaseUntil = null;
+  }
+  const dueAt = dueTime(plan);
+  if (dueAt !== order.dueAt) {
+    if ((order.dueAt ?? Infinity) <= world.now) order.owedSince ??= world.now;
+    order.dueAt = dueAt;
+    order.leaseUntil = null;
+  }
+  if (plan.step) order.settledAt = world.now;
+  return plan;
+}
+
+/**
+ * Gives a changed draft the due time that it now needs, without settling it: a trial of the rules says whether there
+ * is anything to do. This only ever lowers the due time.
+ */
+export function markDue(order: Order, world: World, hasNotices: boolean): void {
+  const trial = draftOf(order);
+  const plan = applyRules(trial, { ...world, ...PLENTY });
+  const urgent = hasNotices || differs(order, trial);
+  const dueAt = earliest(order.dueAt, urgent ? world.now : dueTime(plan));
+  if (urgent || dueAt !== order.dueAt) order.leaseUntil = null;
+  order.dueAt = dueAt;
+}

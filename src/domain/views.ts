@@ -1,0 +1,166 @@
+/** How orders and cases are shown to the app, to operators and in Temporal. None of it identifies a payer. */
+import { attemptTimeoutMs } from './attempts.js';
+import { CASE_KINDS, openCases, reviewWorkflowId, type Action, type Case, type CaseReason } from './cases.js';
+import { hasAttemptLimit, type AnswerKind, type IntentKind } from './intents.js';
+import { captured, refunded, total } from './money.js';
+import { workflowIdOf, type Booking, type BookingStatus, type CancelReason, type Order } from './order.js';
+import type { Plan } from './settle.js';
+import type { World } from './world.js';
+
+export const PAYMENT_STATES = ['unpaid', 'authorized', 'captured', 'refunded', 'declined'] as const;
+
+export interface PaymentView {
+  provider: string;
+  orderId: string | null;
+  status: (typeof PAYMENT_STATES)[number];
+  amountCaptured: number;
+  amountRefunded: number;
+}
+
+export interface ReviewLink {
+  id: string;
+  reason: CaseReason;
+}
+
+export interface BookingView {
+  id: string;
+  status: BookingStatus;
+  reason: CancelReason | null;
+  amount: number;
+  currency: string;
+  resourceId: string | null;
+  seats: number;
+  createdAt: string;
+  /** When the hold runs out, while it is `pending`. */
+  expiresAt: string | null;
+  workflowId: string;
+  review: ReviewLink | null;
+  payment: PaymentView;
+}
+
+export interface CaseView extends ReviewLink {
+  status: 'open' | 'closed';
+  happened: string;
+  detail: string;
+  actions: Action[];
+  bookingId: string | null;
+  paymentId: string | null;
+  amount: number | null;
+  currency: string | null;
+  deadline: string | null;
+  workflowId: string;
+  openedAt: string;
+  closedAt: string | null;
+  outcome: Case['outcome'];
+  decidedBy: string | null;
+}
+
+/** The answer to the `status` query. */
+export interface OrderStatus {
+  bookingId: string | null;
+  booking: BookingStatus | null;
+  reason: CancelReason | null;
+  payment: PaymentView;
+  step: IntentKind | 'paused' | 'review' | 'waiting' | 'done';
+  /** These two are of the present step, or else of the last one. */
+  attempt: number;
+  lastAnswer: AnswerKind | null;
+  nextAttemptAt: string | null;
+  review: ReviewLink | null;
+}
+
+/** All that a workflow needs to schedule the activity for an intent. */
+export interface Step {
+  kind: IntentKind;
+  intentId: string;
+  /** Null when there is no limit. */
+  attemptsLeft: number | null;
+  waitMs: number;
+  timeoutMs: number;
+}
+
+export function iso(time: number): string;
+export function iso(time: number | null): string | null;
+export function iso(time: number | null): string | null {
+  return time === null ? null : new Date(time).toISOString();
+}
+
+function paymentState(order: Order, taken: number, returned: number): PaymentView['status'] {
+  if (taken > 0) return returned >= taken ? 'refunded' : 'captured';
+  if (order.payments.some(({ status }) => status === 'authorized')) return 'authorized';
+  return order.intents.some(({ kind, answer }) => kind === 'charge' && answer === 'declined')
+    ? 'declined'
+    : 'unpaid';
+}
+
+export function paymentView(order: Order): PaymentView {
+  const payments = captured(order);
+  const amountCaptured = total(payments);
+  const amountRefunded = payments.reduce((sum, payment) => sum + refunded(order, payment), 0);
+  const status = paymentState(order, amountCaptured, amountRefunded);
+  return { provider: order.provider, orderId: order.ref, status, amountCaptured, amountRefunded };
+}
+
+function reviewLink(order: Order): ReviewLink | null {
+  const [open] = openCases(order);
+  return open ? { id: open.id, reason: open.reason } : null;
+}
+
+export function bookingView(order: Order, booking: Booking): BookingView {
+  const { id, status, reason, amount, currency, resourceId, seats } = booking;
+  return {
+    ...{ id, status, reason, amount, currency, resourceId, seats },
+    createdAt: iso(booking.createdAt),
+    expiresAt: status === 'pending' ? iso(booking.expiresAt) : null,
+    workflowId: workflowIdOf(order),
+    review: reviewLink(order),
+    payment: paymentView(order),
+  };
+}
+
+/** The decision's note is left out: a person may have written a payer's details there. */
+export function caseView(known: Case): CaseView {
+  const { id, reason, detail, bookingId, paymentId, amount, currency, outcome, decidedBy } = known;
+  const { happened, actions } = CASE_KINDS[reason];
+  const open = known.closedAt === null;
+  return {
+    ...{ id, reason, status: open ? 'open' : 'closed', happened, detail },
+    actions: open ? (Object.keys(actions) as Action[]) : [],
+    ...{ bookingId, paymentId, amount, currency, deadline: iso(known.deadline) },
+    workflowId: reviewWorkflowId(id),
+    ...{ openedAt: iso(known.openedAt), closedAt: iso(known.closedAt), outcome, decidedBy },
+  };
+}
+
+function idleStep(order: Order): OrderStatus['step'] {
+  if (order.intents.some(({ state }) => state === 'open')) return 'paused';
+  if (openCases(order).length > 0) return 'review';
+  return order.dueAt === null ? 'done' : 'waiting';
+}
+
+export function orderStatus(order: Order, step: Plan['step']): OrderStatus {
+  const shown = step ?? order.intents.findLast(({ attempts, kind }) => attempts > 0 && kind !== 'look_up');
+  return {
+    bookingId: order.booking?.id ?? null,
+    booking: order.booking?.status ?? null,
+    reason: order.booking?.reason ?? null,
+    payment: paymentView(order),
+    step: step?.kind ?? idleStep(order),
+    attempt: shown?.attempts ?? 0,
+    lastAnswer: shown?.answer ?? null,
+    nextAttemptAt: step && !step.inFlight ? iso(step.nextAttemptAt) : null,
+    review: reviewLink(order),
+  };
+}
+
+export function stepView(intent: NonNullable<Plan['step']>, world: World): Step {
+  return {
+    kind: intent.kind,
+    intentId: intent.id,
+    attemptsLeft: hasAttemptLimit(intent)
+      ? Math.max(1, world.policy.bankMaxAttempts - intent.attempts)
+      : null,
+    waitMs: Math.max(0, intent.nextAttemptAt - world.now),
+    timeoutMs: attemptTimeoutMs(intent.kind, world.policy),
+  };
+}

@@ -1,0 +1,48 @@
+/** The settings that the rules obey. They are kept in Postgres, so that every process applies the same ones. */
+export interface Policy {
+  bankHoldMs: number;
+  bankMaxAttempts: number;
+  bankTimeoutMs: number;
+  chargeQuietMs: number;
+  captureAfterMs: number;
+  unmatchedAfterMs: number;
+  autoRefundsPerHour: number;
+  /** How long a refund may go unfinished before a person is asked. */
+  refundForMs: number;
+  /** How long the app may go without a clear answer; null when there is no app to ask. */
+  confirmForMs: number | null;
+  appTimeoutMs: number;
+  /** How long a notification is tried; null when there is nowhere to send it. */
+  notifyForMs: number | null;
+  stallAfterMs: number;
+  recoverEveryMs: number;
+  auditEveryMs: number;
+  processEveryMs: number;
+  /** Whether a Pub/Sub subscriber and an alert channel are meant to exist. */
+  subscriber: boolean;
+  alerts: boolean;
+}
+
+export type SeatsAnswer = 'taken' | 'sold_out' | 'closed' | 'no_such_resource';
+
+/** What orders compete for. Each call that succeeds uses something up. */
+export interface Scarce {
+  takeSeats(resourceId: string, seats: number): SeatsAnswer;
+  takeAutomaticRefund(): boolean;
+}
+
+/** All that the rules know besides the order itself. */
+export interface World extends Scarce {
+  now: number;
+  policy: Policy;
+  paused: boolean;
+  adoptFrom: number;
+  newId(prefix: string): string;
+}
+
+export const PLENTY: Scarce = { takeSeats: () => 'taken', takeAutomaticRefund: () => true };
+
+/** How long a dispatched workflow is trusted to appear. Short enough for a lost start to heal before health turns red. */
+export function leaseMs(policy: Policy): number {
+  return Math.min(30_000, Math.ceil(policy.stallAfterMs / 3));
+}

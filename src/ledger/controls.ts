@@ -1,0 +1,89 @@
+import { customAlphabet } from 'nanoid';
+import { MOVES_MONEY } from '../domain/intents.js';
+import type { Policy, Scarce, World } from '../domain/world.js';
+import { Unavailable, type Database, type Sql } from './database.js';
+import { appendEvents, ownEvent } from './events.js';
+import { fromMs, NOW_MS, toMs } from './tables.js';
+import { wake } from './wake.js';
+
+export interface Controls {
+  now: number;
+  policy: Policy;
+  adoptFrom: number;
+  pausedAt: number | null;
+  pausedBy: string | null;
+}
+
+export const SELECT_CONTROLS = `
+  select ${NOW_MS} as now, policy, ${toMs('adopt_from')} as "adoptFrom",
+         ${toMs('paused_at')} as "pausedAt", paused_by as "pausedBy"
+  from pakka.controls where only_row`;
+
+/** No letter that is easily misread, since people type case ids. */
+const randomId = customAlphabet('23456789abcdefghjkmnpqrstuvwxyz', 14);
+
+export function requireControls(controls: Controls | null | undefined): Controls {
+  if (!controls)
+    throw new Unavailable('This database has no settings yet: `pakka serve` has never run against it.');
+  return controls;
+}
+
+export async function readControls(sql: Sql): Promise<Controls> {
+  return requireControls((await sql.query<Controls>(SELECT_CONTROLS))[0]);
+}
+
+export function worldOf({ now, policy, adoptFrom, pausedAt }: Controls): Omit<World, keyof Scarce> {
+  return { now, policy, adoptFrom, paused: pausedAt !== null, newId: (prefix) => `${prefix}_${randomId()}` };
+}
+
+/**
+ * Stores the settings that the rules obey. Providers give times in whole seconds, so the first start is rounded down.
+ * @param replace Whether these win over the stored ones.
+ */
+export async function storePolicy(
+  sql: Sql,
+  policy: Policy,
+  adoptFrom: number | null,
+  replace: boolean,
+): Promise<void> {
+  await sql.query(
+    `insert into pakka.controls as stored (policy, adopt_from)
+     values ($1, coalesce(${fromMs('$2')}, date_trunc('second', now())))
+     on conflict (only_row) do update
+       set policy = excluded.policy, adopt_from = coalesce(${fromMs('$2')}, stored.adopt_from) where $3`,
+    [JSON.stringify(policy), adoptFrom, replace],
+  );
+}
+
+/** Stops or restarts charges, captures and refunds in every process. Returns false if it was so already. */
+export function setPaused(db: Database, paused: boolean, by: string): Promise<boolean> {
+  return db.transaction(async (tx) => {
+    await readControls(tx);
+    const changed = await tx.query(
+      `update pakka.controls set paused_at = case when $1 then now() end, paused_by = case when $1 then $2 end
+       where only_row and (paused_at is not null) <> $1 returning 1`,
+      [paused, by],
+    );
+    if (changed.length === 0) return false;
+    await appendEvents(tx, [ownEvent('operator', paused ? 'paused' : 'resumed', null, { by })]);
+    if (paused) return true;
+
+    const held = await tx.query<{ key: number }>(
+      `select key from pakka.payment_orders
+       where key = any(array(select order_key from pakka.intents where state = 'open' and kind = any($1)))
+       order by key for no key update`,
+      [MOVES_MONEY],
+    );
+    const keys = held.map(({ key }) => key);
+    // The time spent paused is not a stall.
+    await tx.query(
+      `with restarted as (
+         update pakka.intents set next_attempt_at = greatest(next_attempt_at, now())
+         where order_key = any($1) and state = 'open')
+       update pakka.payment_orders set due_at = least(due_at, now()), lease_until = null where key = any($1)`,
+      [keys],
+    );
+    await wake(tx, 'dispatch');
+    return true;
+  });
+}

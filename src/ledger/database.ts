@@ -1,0 +1,135 @@
+import { createHash } from 'node:crypto';
+import pRetry from 'p-retry';
+import pg from 'pg';
+import type { Logger } from 'pino';
+import { messageOf } from '../domain/text.js';
+
+export interface Sql {
+  query<Row>(text: string, values?: unknown[]): Promise<Row[]>;
+}
+
+export interface Transaction extends Sql {
+  readonly log: Logger;
+  afterCommit(action: () => void): void;
+}
+
+export interface Database extends Sql {
+  readonly log: Logger;
+  /** Like `query`, but planned once a connection. Only for a statement whose text never varies. */
+  prepared: Sql['query'];
+  /** Runs `work` again if it loses a race. Its statements are prepared, and must each be served by an index. */
+  transaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result>;
+  close(): Promise<void>;
+}
+
+export interface DatabaseOptions {
+  url: string;
+  log: Logger;
+  connections?: number;
+  /** How long a statement may go unanswered. */
+  timeoutMs?: number;
+}
+
+/** Postgres cannot be used just now. Unlike any other error, this says nothing against the data at hand. */
+export class Unavailable extends Error {
+  override readonly name = 'Unavailable';
+}
+
+/** SQLSTATE classes that blame the data: cardinality, bad value, constraint, size limit, raised, corrupt. */
+const DATA_ERROR = /^(21|22|23|54|P0|XX)/;
+/** Serialization failure, deadlock, and a unique key that another transaction took first. */
+const LOST_RACE = ['40001', '40P01', '23505'];
+const CONNECT_TIMEOUT_MS = 3000;
+
+/**
+ * A queue is analysed while empty and then fills in a second, so a cached plan that scans it would turn quadratic.
+ * The idle timeout frees the locks of a process that froze in mid-transaction.
+ */
+const BEGIN = `begin isolation level read committed; set local enable_seqscan = off; set local enable_bitmapscan = off;
+  set local jit = off; set local plan_cache_mode = force_generic_plan;
+  set local idle_in_transaction_session_timeout = '15s'`;
+
+export function sqlState(error: unknown): string | undefined {
+  const cause = error instanceof Unavailable ? error.cause : error;
+  return cause instanceof pg.DatabaseError ? cause.code : undefined;
+}
+
+function classified(error: unknown): never {
+  if (DATA_ERROR.test(sqlState(error) ?? '')) throw error;
+  throw new Unavailable(`Postgres: ${messageOf(error)}`, { cause: error });
+}
+
+export function connectionOptions(url: string): pg.ClientConfig {
+  const types = new pg.TypeOverrides();
+  // Amounts and keys stay far below 2^53.
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  return {
+    connectionString: url,
+    fallback_application_name: 'pakka',
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    keepAlive: true,
+    types,
+  };
+}
+
+export function openDatabase({ url, log, connections = 10, timeoutMs = 30_000 }: DatabaseOptions): Database {
+  const pool = new pg.Pool({ ...connectionOptions(url), max: connections, query_timeout: timeoutMs });
+  pool.on('error', (error) => log.warn({ cause: messageOf(error) }, 'lost an idle connection to Postgres'));
+  // A connection that breaks between two statements fails the next one, which is where it is handled.
+  pool.on('connect', (client) => client.on('error', () => undefined));
+
+  const names = new Map<string, string>();
+  function nameOf(text: string): string {
+    const name = names.get(text) ?? createHash('sha256').update(text).digest('hex').slice(0, 24);
+    names.set(text, name);
+    return name;
+  }
+
+  async function run<Row>(on: pg.Pool | pg.PoolClient, query: pg.QueryConfig): Promise<Row[]> {
+    return (await on.query(query).catch(classified)).rows as Row[];
+  }
+
+  async function once<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+    const client = await pool.connect().catch(classified);
+    const actions: (() => void)[] = [];
+    let broken = false;
+    try {
+      await run(client, { text: BEGIN });
+      const result = await work({
+        log,
+        query: (text, values) => run(client, { name: nameOf(text), text, values }),
+        afterCommit: (action) => actions.push(action),
+      });
+      await run(client, { text: 'commit' });
+      for (const action of actions) action();
+      return result;
+    } catch (error) {
+      broken = error instanceof Unavailable;
+      if (!broken) await client.query('rollback').catch(() => (broken = true));
+      throw error;
+    } finally {
+      client.release(broken);
+    }
+  }
+
+  return {
+    log,
+    query: (text, values) => run(pool, { text, values }),
+    prepared: (text, values) => run(pool, { name: nameOf(text), text, values }),
+    transaction: (work) =>
+      pRetry(() => once(work), {
+        retries: 4,
+        minTimeout: 5,
+        randomize: true,
+        shouldRetry: ({ error }) => LOST_RACE.includes(sqlState(error) ?? ''),
+      }),
+    close: () => pool.end(),
+  };
+}
+
+/** The row of a statement that always gives exactly one. */
+export function only<Row>(rows: Row[]): Row {
+  const [row] = rows;
+  if (row === undefined) throw new Error('A statement that always gives one row gave none.');
+  return row;
+}

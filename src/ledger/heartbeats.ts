@@ -1,0 +1,27 @@
+import type { Sql } from './database.js';
+import { toMs } from './tables.js';
+
+/** Beats while owed workflows are being worked off. */
+export const TRAIL = 'owed-workflows';
+/** Beats while a subscriber's streams are open. */
+export const SUBSCRIBER = 'subscriber';
+
+export interface Heartbeat<Detail = unknown> {
+  name: string;
+  at: number;
+  detail: Detail | null;
+}
+
+/** Records that a job has just succeeded. With no `detail`, the last one is kept. */
+export async function beat(sql: Sql, name: string, detail?: object): Promise<void> {
+  await sql.query(
+    `insert into pakka.heartbeats as last (name, at, detail) values ($1, clock_timestamp(), $2)
+     on conflict (name) do update set at = excluded.at, detail = coalesce(excluded.detail, last.detail)`,
+    [name, detail && JSON.stringify(detail)],
+  );
+}
+
+export async function readHeartbeats(sql: Sql): Promise<Map<string, Heartbeat>> {
+  const rows = await sql.query<Heartbeat>(`select name, ${toMs('at')} as at, detail from pakka.heartbeats`);
+  return new Map(rows.map((row) => [row.name, row]));
+}

@@ -1,0 +1,163 @@
+/** The fold: takes events off the queue and merges them into their orders. */
+import { Refusal } from '../domain/refusal.js';
+import { fingerprintOf } from '../domain/registration.js';
+import type { BookingRequest } from '../domain/requests.js';
+import { messageOf } from '../domain/text.js';
+import { openLooseCases, resolveLooseCases, type LooseProblem } from './cases.js';
+import { Unavailable, type Database, type Sql, type Transaction } from './database.js';
+import { ensureOrders } from './orders.js';
+import { registerAll } from './registration.js';
+import { QUEUED_COLUMNS, revise, type Queued } from './revise.js';
+import { isolating } from './shared-calls.js';
+import { wake } from './wake.js';
+
+export interface FoldOptions {
+  limit: number;
+  /** Settle the orders at once, ahead of their workflows. */
+  catchUp: boolean;
+}
+
+const claimSql = (which: string): string => `
+  with claimed as (
+    delete from pakka.event_queue
+    where event_id = any(array(select event_id from pakka.event_queue ${which}))
+    returning ${QUEUED_COLUMNS})
+  select * from claimed order by "eventId"`;
+const CLAIM_OLDEST = claimSql('order by event_id limit $1 for update skip locked');
+const CLAIM_THESE = claimSql('where event_id = any($1) for update skip locked');
+
+function unprocessable(queued: Queued, detail: string): LooseProblem {
+  const { eventId, reading, ref } = queued;
+  const about = reading.kind === 'charge' ? chargeProblem(reading.request) : {};
+  const where = ref === null ? '' : ` (${ref})`;
+  return {
+    ...about,
+    reason: 'unprocessable_event',
+    subject: `event:${eventId}`,
+    detail: detail + where,
+    eventId,
+    queued,
+  };
+}
+
+function chargeProblem({
+  id,
+  amount,
+  currency,
+}: BookingRequest): Pick<LooseProblem, 'bookingId' | 'amount' | 'currency'> {
+  return { bookingId: id, amount, currency };
+}
+
+async function foldCharges(tx: Transaction, claimed: Queued[]): Promise<LooseProblem[]> {
+  const charges = claimed
+    .flatMap((queued) =>
+      queued.reading.kind === 'charge' ? [{ ...queued.reading, eventId: queued.eventId, queued }] : [],
+    )
+    .sort((a, b) => Number(a.dead) - Number(b.dead));
+  if (charges.length === 0) return [];
+  const results = await registerAll(tx, charges);
+
+  const problems: LooseProblem[] = [];
+  const begun: string[] = [];
+  charges.forEach(({ request, eventId, queued }, index) => {
+    const result = results[index];
+    if (result instanceof Refusal) problems.push(unprocessable(queued, result.message));
+    else if (result) begun.push(fingerprintOf(request));
+    else {
+      problems.push({
+        ...{ reason: 'dead_letter', subject: fingerprintOf(request), eventId, ...chargeProblem(request) },
+        detail: `The request to charge for booking ${request.id} never reached the ledger as a live message.`,
+        queued: { ...queued, reading: { kind: 'charge', request, dead: false } },
+      });
+    }
+  });
+  await resolveLooseCases(tx, 'dead_letter', begun);
+  return problems;
+}
+
+async function foldClaimed(
+  tx: Transaction,
+  claimed: Queued[],
+  catchUp: boolean,
+  claimedOnly: boolean,
+): Promise<void> {
+  const reports = claimed.filter(({ reading }) => reading.kind === 'report');
+  if (reports.length > 0) {
+    const keys = await ensureOrders(
+      tx,
+      reports.map(({ provider, ref }) => ({ provider: provider ?? '', ref: ref ?? '' })),
+    );
+    const settledBy = catchUp ? () => null : undefined;
+    await revise(tx, { keys: [...keys.values()], claimed: reports, claimedOnly, settledBy });
+  }
+  const problems = await foldCharges(tx, claimed);
+  for (const { eventId, reading } of claimed) {
+    if (reading.kind !== 'unreadable') continue;
+    problems.push({
+      reason: 'unreadable_event',
+      subject: `event:${eventId}`,
+      detail: reading.reason,
+      eventId,
+    });
+  }
+  await openLooseCases(tx, problems);
+}
+
+/** Folds particular events apart from the rest, and makes a case of each one that fails alone. */
+async function foldApart(db: Database, eventIds: number[]): Promise<void> {
+  const withClaim = (
+    ids: number[],
+    use: (tx: Transaction, claimed: Queued[]) => Promise<unknown>,
+  ): Promise<unknown> => db.transaction(async (tx) => use(tx, await tx.query<Queued>(CLAIM_THESE, [ids])));
+  await isolating(
+    eventIds,
+    async (ids) => [await withClaim(ids, (tx, claimed) => foldClaimed(tx, claimed, false, true))],
+    (id, error) =>
+      withClaim([id], (tx, claimed) =>
+        openLooseCases(
+          tx,
+          claimed.map((queued) => unprocessable(queued, messageOf(error))),
+        ),
+      ),
+  );
+}
+
+/** Folds the oldest events that no other process has claimed, and returns how many. */
+export async function foldQueued(db: Database, { limit, catchUp }: FoldOptions): Promise<number> {
+  let claimed: Queued[] = [];
+  try {
+    await db.transaction(async (tx) => {
+      claimed = await tx.query<Queued>(CLAIM_OLDEST, [limit]);
+      await foldClaimed(tx, claimed, catchUp, false);
+    });
+  } catch (error) {
+    if (error instanceof Unavailable) throw error;
+    await foldApart(
+      db,
+      claimed.map(({ eventId }) => eventId),
+    );
+  }
+  return claimed.length;
+}
+
+/**
+ * Folds any charge request for one booking that is still queued, so that its sender can read the booking at once.
+ * The lock waits for a processor that has claimed the request.
+ */
+export async function foldRequestsFor(db: Database, bookingId: string): Promise<void> {
+  await db.transaction(async (tx) => {
+    const which =
+      'where event_id = any(array(select id from pakka.payment_events where booking_id = $1)) and order_ref is null';
+    await foldClaimed(tx, await tx.query<Queued>(claimSql(`${which} for update`), [bookingId]), false, true);
+  });
+}
+
+/** Puts the event that a case is about back in the queue. */
+export async function requeue(tx: Sql, caseId: string): Promise<void> {
+  await tx.query(
+    `insert into pakka.event_queue (event_id, provider, order_ref, reading)
+     select event_id, queued ->> 'provider', queued ->> 'ref', queued -> 'reading' from pakka.cases where id = $1`,
+    [caseId],
+  );
+  await wake(tx, 'fold');
+}

@@ -1,0 +1,103 @@
+import { raise } from '../domain/cases.js';
+import type { Order } from '../domain/order.js';
+import { Refusal } from '../domain/refusal.js';
+import { fingerprintOf, register } from '../domain/registration.js';
+import type { BookingRequest } from '../domain/requests.js';
+import type { Transaction } from './database.js';
+import { ensureOrders, nameOf, ordersOfBookings } from './orders.js';
+import { draftByKey, revise, type Drafts } from './revise.js';
+
+export interface Registration {
+  request: BookingRequest;
+  /** The ledger event of a charge request. */
+  eventId?: number;
+  /** A dead letter, which is only compared with the booking that it names. */
+  dead?: boolean;
+}
+
+export type Registered = { order: Order; created: boolean } | Refusal | null;
+
+/** The order that each new booking will be on: the provider's, when the request names one, or else a blank one. */
+async function homesFor(
+  tx: Transaction,
+  requests: BookingRequest[],
+): Promise<{ homes: Map<BookingRequest, number>; blanks: number[] }> {
+  const named = await ensureOrders(
+    tx,
+    requests.flatMap(({ provider, orderId }) => (orderId ? [{ provider, ref: orderId }] : [])),
+  );
+  const providers = requests.filter(({ orderId }) => !orderId).map(({ provider }) => provider);
+  const made =
+    providers.length === 0
+      ? []
+      : await tx.query<{ key: number; provider: string }>(
+          'insert into pakka.payment_orders (provider) select unnest($1::text[]) returning key, provider',
+          [providers],
+        );
+  const blanks = made.map(({ key }) => key);
+  const homes = new Map<BookingRequest, number>();
+  for (const request of requests) {
+    const { provider, orderId } = request;
+    const key = orderId
+      ? named.get(nameOf({ provider, ref: orderId }))
+      : made.splice(
+          made.findIndex((blank) => blank.provider === provider),
+          1,
+        )[0]?.key;
+    if (key !== undefined) homes.set(request, key);
+  }
+  return { homes, blanks };
+}
+
+function repeat(order: Order, { request, eventId }: Registration, drafts: Drafts): Registered {
+  const fingerprint = fingerprintOf(request);
+  if (order.booking?.fingerprint === fingerprint) return { order, created: false };
+  const { id, amount, currency } = request;
+  const detail = `Booking ${id} exists already, from a request with another body.`;
+  if (eventId === undefined) return new Refusal('conflict', 'id_taken', detail);
+  raise(
+    order,
+    { reason: 'conflicting_request', subject: fingerprint, detail, eventId, amount, currency },
+    drafts.world,
+  );
+  return { order, created: false };
+}
+
+/** Creates bookings and holds their seats, in the order asked. Gives null for a dead letter that names no booking. */
+export async function registerAll(tx: Transaction, registrations: Registration[]): Promise<Registered[]> {
+  const existing = await ordersOfBookings(
+    tx,
+    registrations.map(({ request }) => request.id),
+  );
+  const fresh = registrations.filter(({ request, dead }) => !dead && !existing.has(request.id));
+  const { homes, blanks } = await homesFor(
+    tx,
+    fresh.map(({ request }) => request),
+  );
+
+  const { value, orders } = await revise(tx, {
+    keys: [...existing.values(), ...homes.values()],
+    change(drafts) {
+      const booked = new Map([...drafts.orders.values()].map((order) => [order.booking?.id, order]));
+      return registrations.map((registration): Registered => {
+        const { request } = registration;
+        const known = booked.get(request.id);
+        if (known) return repeat(known, registration, drafts);
+        const home = homes.get(request);
+        if (home === undefined) return null;
+        const order = draftByKey(drafts, home);
+        try {
+          register(order, request, drafts.world);
+        } catch (error) {
+          if (error instanceof Refusal) return error;
+          throw error;
+        }
+        booked.set(request.id, order);
+        return { order, created: true };
+      });
+    },
+  });
+  const unused = blanks.filter((key) => !orders.get(key)?.booking);
+  if (unused.length > 0) await tx.query('delete from pakka.payment_orders where key = any($1)', [unused]);
+  return value;
+}

@@ -1,0 +1,38 @@
+import { deliveryTimeoutMs } from '../activities/notifications.js';
+import type { App } from '../activities/app.js';
+import { dispatchNotification, type Temporal } from '../activities/starter.js';
+import { leaseMs, type Policy } from '../domain/world.js';
+import type { Database } from '../ledger/database.js';
+import { claimUndelivered, markDelivered, markFailed, type Undelivered } from '../ledger/notifications.js';
+
+const BATCH = 64;
+
+/**
+ * Makes the first try at each waiting notification, which costs Temporal nothing, and hands what fails to a workflow.
+ * Says whether more may be waiting.
+ */
+export async function emptyOutbox(
+  db: Database,
+  app: App,
+  policy: Policy,
+  temporal: Temporal | null,
+): Promise<boolean> {
+  const timeoutMs = deliveryTimeoutMs(policy);
+  const claimed = await claimUndelivered(db, BATCH, timeoutMs);
+  const delivered: number[] = [];
+  const failed: Undelivered[] = [];
+  await Promise.all(
+    claimed.map(async (undelivered) => {
+      // One that was tried before is only here to be sure of its workflow, unless there can be none.
+      if (undelivered.attempts > 0 && temporal) return void failed.push(undelivered);
+      const answer = await app.notify(undelivered.notification, policy.appTimeoutMs);
+      if (answer === null) return void delivered.push(undelivered.key);
+      await markFailed(db, undelivered.key, answer, leaseMs(policy));
+      failed.push(undelivered);
+    }),
+  );
+  if (delivered.length > 0) await markDelivered(db, delivered);
+  if (temporal)
+    await Promise.all(failed.map((undelivered) => dispatchNotification(temporal, undelivered, timeoutMs)));
+  return claimed.length === BATCH;
+}

@@ -1,0 +1,32 @@
+/** The `subscriber` role: records what Pub/Sub delivers. */
+import { messageArrival } from '../domain/events.js';
+import { storable } from '../domain/text.js';
+import type { Database } from '../ledger/database.js';
+import { beat, SUBSCRIBER } from '../ledger/heartbeats.js';
+import type { Recorder } from '../ledger/recorder.js';
+import { startSubscriber, type PubSubOptions, type Sink } from './pubsub/subscriber.js';
+
+export function ledgerSink(db: Database, record: Recorder, providers: readonly string[]): Sink {
+  return {
+    async record({ dead, id, data, attributes, deliveries }) {
+      const pairs = Object.entries(attributes).map((pair) => pair.map(storable));
+      const context = { attributes: Object.fromEntries(pairs) as object, deliveries };
+      await record(
+        messageArrival(
+          { source: dead ? 'dead_letter' : 'pubsub', externalId: id, body: data, context },
+          providers,
+        ),
+      );
+    },
+    alive: () => beat(db, SUBSCRIBER),
+  };
+}
+
+export function startSubscriberRole(
+  options: PubSubOptions,
+  db: Database,
+  record: Recorder,
+  providers: readonly string[],
+): Promise<{ stop(): Promise<void> }> {
+  return startSubscriber(options, ledgerSink(db, record, providers), db.log);
+}

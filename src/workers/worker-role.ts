@@ -1,0 +1,71 @@
+/** The `worker` role: the processor's loops, the outbox and the Temporal workers. */
+import { createApp, type AppOptions } from '../activities/app.js';
+import { ledgerActivities } from '../activities/ledger.js';
+import { notificationActivities } from '../activities/notifications.js';
+import { createProcessing } from '../activities/processing.js';
+import { stepActivities } from '../activities/steps.js';
+import type { Policy } from '../domain/world.js';
+import type { Database } from '../ledger/database.js';
+import { listen } from '../ledger/wake.js';
+import type { Providers } from '../providers/provider.js';
+import { startLoop } from './loop.js';
+import { emptyOutbox } from './outbox.js';
+import { linkTemporal } from './temporal-link.js';
+import { installRuntime } from './temporal-runtime.js';
+import type { TemporalOptions } from './temporal-workers.js';
+
+export interface WorkerRoleOptions {
+  db: Database;
+  databaseUrl: string;
+  providers: Providers;
+  policy: Policy;
+  temporal: TemporalOptions;
+  app: AppOptions;
+}
+
+/** News wakes the loops at once. These intervals serve deadlines, and a pooler that passes on no notifications. */
+const POLL_MS = { fold: 500, catchUp: 250, dispatch: 250, deliver: 1000 };
+
+export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promise<void> } {
+  const { db, providers, policy } = options;
+  const { log } = db;
+  const app = createApp(options.app);
+  const processing = createProcessing(db, policy);
+  const { askApp, ...bank } = stepActivities(db, providers, app);
+  const activities = {
+    main: ledgerActivities(db),
+    bank,
+    app: { askApp, ...notificationActivities(db, app) },
+  };
+
+  installRuntime(log);
+  const link = linkTemporal(options.temporal, activities, log, () => Promise.resolve(loops.dispatch.wake()));
+
+  async function dispatch(): Promise<boolean> {
+    const temporal = link.current();
+    if (!temporal) return false;
+    return processing.dispatch(temporal).catch((error: unknown) => {
+      link.check();
+      throw error;
+    });
+  }
+
+  const loops = {
+    fold: startLoop('fold', POLL_MS.fold, log, processing.fold),
+    catchUp: startLoop('catch-up', POLL_MS.catchUp, log, processing.catchUp),
+    dispatch: startLoop('dispatch', POLL_MS.dispatch, log, dispatch),
+    deliver: startLoop('outbox', POLL_MS.deliver, log, () => emptyOutbox(db, app, policy, link.current())),
+  };
+  const stopping = new AbortController();
+  const listening = listen(options.databaseUrl, log, stopping.signal, (work) => {
+    if (Object.hasOwn(loops, work)) loops[work].wake();
+  });
+
+  return {
+    async stop() {
+      stopping.abort();
+      await Promise.all([listening, ...Object.values(loops).map((loop) => loop.stop())]);
+      await link.stop();
+    },
+  };
+}

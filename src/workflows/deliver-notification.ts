@@ -1,0 +1,15 @@
+import { proxyActivities, workflowInfo } from '@temporalio/workflow';
+import type { NotificationActivities } from '../activities/notifications.js';
+import { appQueue } from '../domain/temporal-names.js';
+
+/** Carries a notification whose first try failed, until the app takes it or a person is asked. */
+export async function DeliverNotification(input: { key: number; timeoutMs: number }): Promise<void> {
+  const { deliver } = proxyActivities<NotificationActivities>({
+    taskQueue: appQueue(workflowInfo().taskQueue),
+    startToCloseTimeout: input.timeoutMs,
+    retry: { initialInterval: '1s', maximumInterval: '1m' },
+    // A paid booking that waits for the app's answer comes first.
+    priority: { priorityKey: 4 },
+  });
+  await deliver(input.key);
+}

@@ -1,0 +1,3 @@
+export { DeliverNotification } from './deliver-notification.js';
+export { PaymentReview } from './payment-review.js';
+export { PaymentToBooking } from './payment-to-booking.js';

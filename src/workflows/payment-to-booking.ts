@@ -1,0 +1,32 @@
+import { condition, continueAsNew, setHandler, workflowInfo } from '@temporalio/workflow';
+import type { OrderStatus } from '../domain/views.js';
+import { describe, display } from './display.js';
+import { ledger } from './ledger.js';
+import { attemptedSignal, newsSignal, statusQuery } from './messages.js';
+import { startStep, type RunningStep } from './steps.js';
+
+/** Asks `settle` what the order needs and does it, until nothing but a deadline is left. */
+export async function PaymentToBooking(input: { orderKey: number }): Promise<OrderStatus | null> {
+  const known: { status: OrderStatus | null; news: boolean } = { status: null, news: true };
+  setHandler(statusQuery, () => known.status ?? { step: 'settling' });
+  setHandler(newsSignal, () => void (known.news = true));
+  setHandler(attemptedSignal, (status) => describe((known.status = status)));
+
+  let running = null as RunningStep | null;
+  while (known.news || running) {
+    await condition(() => known.news || running?.finished === true);
+    if (workflowInfo().continueAsNewSuggested) await continueAsNew<typeof PaymentToBooking>(input);
+    known.news = false;
+    if (running?.finished) running = null;
+
+    const { status, step } = await ledger.settle(input.orderKey);
+    known.status = status;
+    if (status) display(status);
+
+    // News that changes the step ends its wait at once. Other news leaves it to its retry policy.
+    if (running?.intentId === step?.intentId) continue;
+    running?.cancel();
+    running = step && startStep(input.orderKey, step);
+  }
+  return known.status;
+}
