@@ -48,10 +48,16 @@ export function startLoop(name: string, everyMs: number, log: Logger, pass: () =
     }
   })();
 
+  function stop(): Promise<void> {
+    state.stopped = true;
+    wake();
+    return running;
+  }
+
   function wake(): void {
     state.woken = true;
     state.resume();
   }
 
-  return { wake, stop: () => ((state.stopped = true), wake(), running) };
+  return { wake, stop };
 }

@@ -8,6 +8,8 @@ const LEVELS = { TRACE: 'trace', DEBUG: 'trace', INFO: 'debug', WARN: 'warn', ER
 /** Sends the SDK's logs to ours, and keeps it from handling SIGTERM itself. Once a process, before any connection. */
 export function installRuntime(log: Logger): void {
   const write = (level: LogLevel, message: string, { error, taskToken, ...meta }: LogMetadata = {}): void => {
+    // True of the bank's and the app's queues, by design.
+    if (message.startsWith('No workflows registered')) return;
     log[LEVELS[level]]({ ...meta, cause: error === undefined ? undefined : messageOf(error) }, message);
   };
   const at = (level: LogLevel) => (message: string, meta?: LogMetadata) => write(level, message, meta);

@@ -39,7 +39,10 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
   };
 
   installRuntime(log);
-  const link = linkTemporal(options.temporal, activities, log, () => Promise.resolve(loops.dispatch.wake()));
+  const link = linkTemporal(options.temporal, activities, log, () => {
+ loops.dispatch.wake();
+ return Promise.resolve();
+ });
 
   async function dispatch(): Promise<boolean> {
     const temporal = link.current();

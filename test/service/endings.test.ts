@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startPakka, unique, type Pakka } from '../support/pakka.js';
+import { until } from '../support/until.js';
 
 let pakka: Pakka;
 beforeAll(async () => void (pakka = await startPakka()));
@@ -75,9 +76,7 @@ describe.concurrent.each(['razorpay', 'stripe'] as const)('with %s', (provider) 
     const { id, orderId } = await held({ holdSeconds: 3 });
     const payment = await pakka.bank.pay({ orderId, outcome: 'pending', webhooks: 'drop' });
     const lookUps = 'select count(*)::int from pakka.payment_events where booking_id = $1 and type = $2';
-    await expect
-      .poll(async () => (await pakka.sql(lookUps, [id, 'look_up.answered']))[0].count)
-      .toBeGreaterThan(1);
+    await until(async () => (await pakka.sql(lookUps, [id, 'look_up.answered']))[0].count > 1, true);
     expect(await pakka.booking(id)).toMatchObject({ status: 'pending' });
     await pakka.bank.movePayment({ paymentId: payment.id, to: 'failed', webhooks: 'drop' });
     await pakka.reaches(id, 'expired');
@@ -104,7 +103,7 @@ describe.concurrent.each(['razorpay', 'stripe'] as const)('with %s', (provider) 
     const payment = await pakka.bank.pay({ orderId });
     await pakka.reaches(id, { status: 'cancelled', reason: 'sold_out', payment: { status: 'refunded' } });
     expect(await refundsOf(orderId)).toEqual([refundByUs(payment.id)]);
-    await expect.poll(() => told(id)).toEqual(['booking.expired', 'booking.cancelled', 'refund.completed']);
+    await until(() => told(id), ['booking.expired', 'booking.cancelled', 'refund.completed']);
   });
 
   test('a second payment is refunded, and the booking stays', async () => {
@@ -179,7 +178,7 @@ describe.concurrent.each(['razorpay', 'stripe'] as const)('with %s', (provider) 
   test('`refund` sends such money back', async () => {
     const { orderId, paymentId, caseId } = await unmatched();
     await pakka.decide(caseId, 'refund');
-    await expect.poll(() => refundsOf(orderId)).toEqual([refundByUs(paymentId)]);
+    await until(() => refundsOf(orderId), [refundByUs(paymentId)]);
   });
 
   test('`dismiss` needs a reason, and leaves such money alone', async () => {
@@ -243,7 +242,7 @@ describe.concurrent.each(['razorpay', 'stripe'] as const)('with %s', (provider) 
     await pakka.reaches(id, { review: { id: approval.id } });
     expect(await refundsOf(orderId)).toEqual([]);
     await pakka.decide(approval.id, 'refund');
-    await expect.poll(() => refundsOf(orderId)).toEqual([refundByUs(paymentId)]);
+    await until(() => refundsOf(orderId), [refundByUs(paymentId)]);
   });
 
   test('a lost dispute leaves nothing to refund', async () => {
@@ -251,9 +250,7 @@ describe.concurrent.each(['razorpay', 'stripe'] as const)('with %s', (provider) 
     const dispute = await pakka.bank.openDispute({ paymentId });
     await pakka.bank.moveDispute({ disputeId: dispute.id, to: 'lost' });
     const standing = 'select standing, charged_back::int from pakka.payments where id = $1';
-    await expect
-      .poll(() => pakka.sql(standing, [paymentId]))
-      .toEqual([{ standing: 'returned', charged_back: 50_000 }]);
+    await until(() => pakka.sql(standing, [paymentId]), [{ standing: 'returned', charged_back: 50_000 }]);
     await cancel(id);
     await pakka.decide((await pakka.caseOf({ paymentId, reason: 'dispute' })).id, 'dismiss');
     await pakka.reaches(id, { review: null });
@@ -280,7 +277,7 @@ describe.concurrent.each(['razorpay', 'stripe'] as const)('with %s', (provider) 
     const { id, orderId } = await paid();
     await pakka.bank.addFault({ operation: 'refund', orderId, refundStatus: 'pending', webhooks: 'drop' });
     await cancel(id);
-    const { refunds } = await pakka.until(() => pakka.bank.books({ orderId }), {
+    const { refunds } = await until(() => pakka.bank.books({ orderId }), {
       refunds: [{ status: 'pending' }],
     });
     expect(await pakka.booking(id)).toMatchObject({ payment: { amountRefunded: 0 } });

@@ -4,6 +4,7 @@ import pg from 'pg';
 import { expect } from 'vitest';
 import { startSandbox } from '../../src/sandbox/index.js';
 import { APP_KEY, CREDENTIALS, OPERATOR_KEYS, pakkaSettings } from './credentials.js';
+import { until } from './until.js';
 import { runCommand, serve, type Env, type Serving } from './process.js';
 import { freshDatabase, freshNamespace } from './servers.js';
 
@@ -47,8 +48,8 @@ export async function startPakka(settings: Env = {}, roles: string | null = 'api
   let url = '';
 
   /** Starts another process. If it has the api role, requests and webhooks go to it from now on. */
-  async function start(someRoles?: string, overrides: Env = {}, until?: string) {
-    const serving = await serve({ ...env, ...overrides }, someRoles, until);
+  async function start(someRoles?: string, overrides: Env = {}, logged?: string) {
+    const serving = await serve({ ...env, ...overrides }, someRoles, logged);
     processes.push(serving);
     if (serving.url) await sandbox.controls.configure({ webhookUrl: (url = serving.url) });
     return serving;
@@ -76,13 +77,6 @@ export async function startPakka(settings: Env = {}, roles: string | null = 'api
     return body;
   }
 
-  /** Waits until `read` gives something that matches, and returns it. */
-  async function until<Value>(read: () => Promise<Value>, expected: object) {
-    let value: Value | undefined;
-    await expect.poll(async () => (value = await read())).toMatchObject(expected);
-    return value as Value;
-  }
-
   const booking = async (id: string) => (await app('GET', `/v1/bookings/${id}`)).body;
   const reviews = async (): Promise<any[]> => (await operator('GET', '/v1/reviews?limit=1000')).body.items;
   const sql = async (text: string, values?: unknown[]) => (await pool.query(text, values)).rows;
@@ -90,7 +84,7 @@ export async function startPakka(settings: Env = {}, roles: string | null = 'api
   if (roles !== null) await start(roles);
   return {
     ...{ env, sandbox, bank: sandbox.controls, temporal, processes },
-    ...{ start, send, withKey, app, operator, until, booking, reviews, sql },
+    ...{ start, send, withKey, app, operator, booking, reviews, sql },
     url: () => url,
     logs: () => processes.flatMap(({ logs }) => logs),
     command: (...args: string[]) => runCommand(env, ...args),

@@ -1,5 +1,4 @@
 import pTimeout from 'p-timeout';
-import type { Logger } from 'pino';
 import { readEnvironment } from '../environment.js';
 import { Failure } from '../failure.js';
 import { startService } from '../service.js';
@@ -23,7 +22,7 @@ function parseRoles(text: string): Role[] {
 
 export async function serve(options: { roles: string }): Promise<void> {
   const signalled = shutdownSignal();
-  const log: Logger = createLog('info');
+  const log = createLog('info');
   const service = await startService(readEnvironment(), parseRoles(options.roles), (settings) => {
     log.level = settings.LOG_LEVEL;
     return log;
