@@ -27,7 +27,8 @@ export async function hasSearchAttributes(client: Client): Promise<boolean> {
 
 /** Registers the search attributes if they are missing. Gives the error when it may not, and otherwise null. */
 export async function registerSearchAttributes(client: Client): Promise<unknown> {
-  const { operatorService } = client.connection as typeof client.connection & Pick<Connection, 'operatorService'>;
+  const { operatorService } = client.connection as typeof client.connection &
+    Pick<Connection, 'operatorService'>;
   const searchAttributes = Object.fromEntries(NAMES.map((name) => [name, KEYWORD]));
   return client
     .withDeadline(Date.now() + CALL_TIMEOUT_MS, () =>

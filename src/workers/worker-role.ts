@@ -40,9 +40,9 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
 
   installRuntime(log);
   const link = linkTemporal(options.temporal, activities, log, () => {
- loops.dispatch.wake();
- return Promise.resolve();
- });
+    loops.dispatch.wake();
+    return Promise.resolve();
+  });
 
   async function dispatch(): Promise<boolean> {
     const temporal = link.current();
