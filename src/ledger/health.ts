@@ -1,0 +1,85 @@
+/** Whether the promise is being kept. It reads Postgres alone, so it works with Temporal and every worker dead. */
+import pTimeout from 'p-timeout';
+import { judge, unreachable, type Health, type Vitals } from '../domain/health.js';
+import { messageOf } from '../domain/text.js';
+import { requireControls, SELECT_CONTROLS, type Controls } from './controls.js';
+import { Unavailable, type Database, type Sql } from './database.js';
+import { SUBSCRIBER, TRAIL } from './heartbeats.js';
+import { toMs } from './tables.js';
+
+export type { Health } from '../domain/health.js';
+
+export interface Unended {
+  count: number;
+  oldestAt: number | null;
+  sums: { currency: string; amount: number }[];
+}
+
+export const HEALTH_DEADLINE_MS = 3000;
+
+const JOBS = [
+  { name: 'process-events', every: 'processEveryMs' },
+  { name: 'recover-payments', every: 'recoverEveryMs' },
+  { name: 'audit-consistency', every: 'auditEveryMs' },
+] as const;
+
+const first = (column: string, table: string, where: string = `${column} is not null`): string =>
+  `(select ${toMs(column)} from pakka.${table} where ${where} order by ${column} limit 1)`;
+
+/** Each figure is the first entry of an index, so the ledger's size does not matter. */
+const VITALS = `
+  select controls.*,
+    (select json_object_agg(name, ${toMs('at')}) from pakka.heartbeats) as beats,
+    json_build_object(
+      'event', (select ${toMs('queued_at')} from pakka.event_queue order by event_id limit 1),
+      'order', ${first('due_at', 'payment_orders')},
+      'owed', ${first('owed_since', 'payment_orders')},
+      'case', ${first('due_at', 'cases')},
+      'notification', ${first('deliver_at', 'notifications')},
+      'untold', ${first('opened_at', 'cases', 'closed_at is null and announced_at is null and seen_at is null')}
+    ) as oldest
+  from (${SELECT_CONTROLS}) as controls`;
+
+/** Throws `Unavailable` when Postgres is away or has never been served from. */
+export async function readVitals(sql: Sql): Promise<Vitals> {
+  type Row = Controls & Pick<Vitals, 'oldest'> & { beats: Record<string, number> | null };
+  const [row] = await sql.query<Row>(VITALS);
+  const { now, policy, pausedAt, pausedBy } = requireControls(row);
+  const { oldest, beats } = row as Row;
+  const lastAt = (name: string): number | null => beats?.[name] ?? null;
+  return {
+    now,
+    policy,
+    oldest,
+    paused: pausedAt === null ? null : { at: pausedAt, by: pausedBy ?? '' },
+    jobs: JOBS.map(({ name, every }) => ({ name, everyMs: policy[every], lastAt: lastAt(name) })),
+    trailAt: lastAt(TRAIL),
+    subscriberAt: lastAt(SUBSCRIBER),
+  };
+}
+
+export function inTime<Value>(reading: Promise<Value>): Promise<Value> {
+  const message = new Unavailable(`Postgres gave no answer in ${HEALTH_DEADLINE_MS} ms.`);
+  return pTimeout(reading, { milliseconds: HEALTH_DEADLINE_MS, message });
+}
+
+/** Never throws: a Postgres that is away or slow is one more stall. */
+export function readHealth(db: Database): Promise<Health> {
+  return inTime(readVitals(db)).then(judge, (error: unknown) => {
+    db.log.warn({ cause: messageOf(error) }, 'cannot read health');
+    return unreachable();
+  });
+}
+
+/** Captured payments that are not booked, not with the provider for a refund, and not with a person. */
+export async function readUnended(sql: Sql): Promise<Unended> {
+  const rows = await sql.query<{ currency: string; amount: number; count: number; oldestAt: number }>(
+    `select currency, sum(amount)::bigint as amount, count(*), ${toMs('min(seen_at)')} as "oldestAt"
+     from pakka.payments where standing = 'in_flight' group by currency order by currency`,
+  );
+  return {
+    count: rows.reduce((sum, { count }) => sum + count, 0),
+    oldestAt: rows.length === 0 ? null : Math.min(...rows.map(({ oldestAt }) => oldestAt)),
+    sums: rows.map(({ currency, amount }) => ({ currency, amount })),
+  };
+}
