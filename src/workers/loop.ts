@@ -43,7 +43,10 @@ export function startLoop(name: string, everyMs: number, log: Logger, pass: () =
       if (await attempt()) continue;
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, everyMs);
-        state.resume = () => (clearTimeout(timer), resolve());
+        state.resume = () => {
+          clearTimeout(timer);
+          resolve();
+        };
       });
     }
   })();
