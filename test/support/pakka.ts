@@ -86,6 +86,8 @@ export async function startPakka(settings: Env = {}, roles: string | null = 'api
     ...{ env, sandbox, bank: sandbox.controls, temporal, processes },
     ...{ start, send, withKey, app, operator, booking, reviews, sql },
     url: () => url,
+    /** A connection of its own, to hold a transaction open. Release it. */
+    connect: () => pool.connect(),
     logs: () => processes.flatMap(({ logs }) => logs),
     command: (...args: string[]) => runCommand(env, ...args),
 
