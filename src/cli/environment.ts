@@ -31,5 +31,6 @@ export function readEnvironment(): Environment {
 /** For commands that work on a running Pakka: with no database named, they use this folder's `pakka dev`. */
 export function readEnvironmentOrDev(): Environment {
   const environment = readEnvironment();
-  return environment.DATABASE_URL ? environment : { ...environment, ...readEnvFile(DEV_ENV_FILE) };
+  // Never a mix of the two: what `pakka dev` ignored may name a real system.
+  return environment.DATABASE_URL || !existsSync(DEV_ENV_FILE) ? environment : readEnvFile(DEV_ENV_FILE);
 }

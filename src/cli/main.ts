@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 /** Each command's code is loaded only when it runs, so that a quick command starts quickly. */
 import { Command } from 'commander';
+import { VERSION } from '../api/version.js';
 import type { JsonOption } from './output.js';
 
 type Named = JsonOption & { by?: string };
@@ -9,6 +10,7 @@ const program = new Command('pakka')
   .description(
     'Every captured payment becomes a confirmed booking, a completed refund, or a case in front of a person.',
   )
+  .version(VERSION)
   .showHelpAfterError();
 
 /** A command that can print its result as JSON. */
@@ -17,6 +19,11 @@ function command(parent: Command, usage: string, description: string): Command {
 }
 
 const BY = ['--by <name>', 'the name to record (default: your user name)'] as const;
+
+program
+  .command('dev')
+  .description('run Pakka on this machine with its own Postgres, Temporal and sandbox bank')
+  .action(async () => (await import('./commands/dev.js')).dev());
 
 program
   .command('serve')

@@ -1,5 +1,5 @@
 /** Turns settings into what each part takes. Heavy libraries are loaded only by the process that uses them. */
-import { pino, type Logger } from 'pino';
+import { pino, type Logger, type LoggerOptions } from 'pino';
 import { messageOf } from '../domain/text.js';
 import type { Policy } from '../domain/world.js';
 import type { Provider, Providers } from '../providers/provider.js';
@@ -9,13 +9,16 @@ import type { Environment } from './environment.js';
 import { Failure } from './failure.js';
 import type { Settings } from './settings.js';
 
-export function createLog(level: string, descriptor: number = 1): Logger {
-  const options = {
+export function logOptions(level: string): LoggerOptions {
+  return {
     level,
     timestamp: pino.stdTimeFunctions.isoTime,
     formatters: { level: (name: string) => ({ level: name }) },
   };
-  return pino(options, pino.destination({ dest: descriptor, sync: true }));
+}
+
+export function createLog(level: string, descriptor: number = 1): Logger {
+  return pino(logOptions(level), pino.destination({ dest: descriptor, sync: true }));
 }
 
 export function policyOf(settings: Settings): Policy {

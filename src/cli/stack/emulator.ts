@@ -20,12 +20,26 @@ export interface Emulator extends Server {
   external: boolean;
 }
 
+/** An emulator whose address is known before it runs, so that nothing has to wait for Java. */
+export interface FoundEmulator {
+  host: string;
+  start(): Promise<Emulator>;
+}
+
 /** Starts Google's Pub/Sub emulator on loopback, or says in one line why it is `off`. */
 export async function startEmulator(options: EmulatorOptions = {}): Promise<Emulator | { off: string }> {
-  const host = process.env.PUBSUB_EMULATOR_HOST?.trim();
-  if (host) {
+  const found = await findEmulator(process.env.PUBSUB_EMULATOR_HOST?.trim(), options);
+  return 'off' in found ? found : found.start();
+}
+
+export async function findEmulator(
+  ownHost: string | undefined,
+  options: EmulatorOptions = {},
+): Promise<FoundEmulator | { off: string }> {
+  if (ownHost) {
     const leave = (): Promise<void> => Promise.resolve();
-    return { host, external: true, stop: leave, crash: leave, start: leave };
+    const emulator = { host: ownHost, external: true, stop: leave, crash: leave, start: leave };
+    return { host: ownHost, start: () => Promise.resolve(emulator) };
   }
 
   const jar = await findJar();
@@ -38,17 +52,23 @@ export async function startEmulator(options: EmulatorOptions = {}): Promise<Emul
   if (!java)
     return { off: 'Pub/Sub is off: its emulator needs Java. Install it or set PUBSUB_EMULATOR_HOST.' };
 
-  options.progress?.('Starting the Pub/Sub emulator');
   const port = await freePort(options.port);
-  const server = await startServer(() =>
-    launch({
-      file: java,
-      args: [...JAVA_OPTIONS, '-jar', jar, `--host=${LOOPBACK}`, `--port=${port}`],
-      signals: { stop: 'SIGKILL', crash: 'SIGKILL' },
-      isReady: (output) => output.includes('Server started'),
-    }),
-  );
-  return { ...server, host: `${LOOPBACK}:${port}`, external: false };
+  const host = `${LOOPBACK}:${port}`;
+  return {
+    host,
+    async start() {
+      options.progress?.('Starting the Pub/Sub emulator');
+      const server = await startServer(() =>
+        launch({
+          file: java,
+          args: [...JAVA_OPTIONS, '-jar', jar, `--host=${LOOPBACK}`, `--port=${port}`],
+          signals: { stop: 'SIGKILL', crash: 'SIGKILL' },
+          isReady: (output) => output.includes('Server started'),
+        }),
+      );
+      return { ...server, host, external: false };
+    },
+  };
 }
 
 /** `gcloud` is `bin/gcloud` under the SDK's root, which saves asking it. */
