@@ -10,7 +10,9 @@ test('what the emulator dead-letters reaches review and is booked on `retry`, un
   const pubSub = await pubSubProject();
   if (!pubSub) return skip('There is no Pub/Sub emulator here.');
   const pakka = await startPakka(pubSub.settings);
-  onTestFinished(async () => void (await Promise.all([pakka.stop(), pubSub.client.close()])));
+  onTestFinished(async () => {
+    await Promise.all([pakka.stop(), pubSub.client.close()]);
+  });
   await until(() => pakka.logs().some(({ msg }) => msg === 'Pub/Sub subscriber open'), true);
   const retryPolicy = { minimumBackoff: { nanos: 1e7 }, maximumBackoff: { nanos: 1e7 } };
   await pubSub.client.subscription('payments-workers').setMetadata({ retryPolicy });

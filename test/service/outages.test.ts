@@ -16,7 +16,9 @@ describe.concurrent('pakka serve', () => {
     const temporal = await startTemporal({ headless: true });
     await temporal.stop();
     const pakka = await startPakka({ TEMPORAL_ADDRESS: temporal.address });
-    onTestFinished(async () => void (await Promise.all([pakka.stop(), temporal.stop()])));
+    onTestFinished(async () => {
+      await Promise.all([pakka.stop(), temporal.stop()]);
+    });
 
     for (let outage = 0; outage < 2; outage++) {
       const { id } = await pakka.book();
