@@ -63,6 +63,7 @@ export const SETTINGS = z.object({
 
   PROCESS_EVERY: duration('1s', '1h').prefault('30s'),
   RECOVER_EVERY: duration('1s', '1d').prefault('1m'),
+  RECOVER_BUDGET: whole(6, 10_000).prefault('120'),
   AUDIT_EVERY: duration('1s', '1d').prefault('5m'),
   STALL_AFTER: duration('500ms', '1d').prefault('2m'),
   ALERT_URL: httpUrl.optional(),

@@ -1,5 +1,6 @@
 /** The `worker` role: the processor's loops, the outbox and the Temporal workers. */
 import { createApp, type AppOptions } from '../activities/app.js';
+import { jobActivities } from '../activities/jobs.js';
 import { ledgerActivities } from '../activities/ledger.js';
 import { notificationActivities } from '../activities/notifications.js';
 import { createProcessing } from '../activities/processing.js';
@@ -10,7 +11,8 @@ import { listen } from '../ledger/wake.js';
 import type { Providers } from '../providers/provider.js';
 import { startLoop } from './loop.js';
 import { emptyOutbox } from './outbox.js';
-import { linkTemporal } from './temporal-link.js';
+import { ensureSchedules } from './schedules.js';
+import { linkTemporal, type TemporalLink } from './temporal-link.js';
 import { installRuntime } from './temporal-runtime.js';
 import type { TemporalOptions } from './temporal-workers.js';
 
@@ -21,6 +23,7 @@ export interface WorkerRoleOptions {
   policy: Policy;
   temporal: TemporalOptions;
   app: AppOptions;
+  recoverBudget: number;
 }
 
 /** News wakes the loops at once. These intervals serve deadlines, and a pooler that passes on no notifications. */
@@ -32,16 +35,22 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
   const app = createApp(options.app);
   const processing = createProcessing(db, policy);
   const { askApp, ...bank } = stepActivities(db, providers, app);
+  const stopping = new AbortController();
+  const { recoverPayments, ...jobs } = jobActivities({
+    ...{ db, providers, processing, recoverBudget: options.recoverBudget },
+    temporal: () => link.current(),
+    stopping: stopping.signal,
+  });
   const activities = {
-    main: ledgerActivities(db),
-    bank,
+    main: { ...ledgerActivities(db), ...jobs },
+    bank: { ...bank, recoverPayments },
     app: { askApp, ...notificationActivities(db, app) },
   };
 
   installRuntime(log);
-  const link = linkTemporal(options.temporal, activities, log, () => {
+  const link: TemporalLink = linkTemporal(options.temporal, activities, log, (temporal) => {
     loops.dispatch.wake();
-    return Promise.resolve();
+    return ensureSchedules(db, temporal);
   });
 
   async function dispatch(): Promise<boolean> {
@@ -59,7 +68,6 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
     dispatch: startLoop('dispatch', POLL_MS.dispatch, log, dispatch),
     deliver: startLoop('outbox', POLL_MS.deliver, log, () => emptyOutbox(db, app, policy, link.current())),
   };
-  const stopping = new AbortController();
   const listening = listen(options.databaseUrl, log, stopping.signal, (work) => {
     if (Object.hasOwn(loops, work)) loops[work].wake();
   });

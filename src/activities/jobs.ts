@@ -1,0 +1,105 @@
+/** The activities behind the three schedules. Each leaves a heartbeat in Postgres when, and only when, it succeeds. */
+import { ApplicationFailure, Context } from '@temporalio/activity';
+import { messageOf } from '../domain/text.js';
+import type { Database } from '../ledger/database.js';
+import { beat } from '../ledger/heartbeats.js';
+import type { Providers } from '../providers/provider.js';
+import { missingWorkflows } from './audit-workflows.js';
+import { audit } from './audit.js';
+import type { Processing } from './processing.js';
+import { recoverProvider, type RecoveryRun } from './recovery.js';
+import type { Temporal } from './starter.js';
+
+export interface JobActivities {
+  processEvents: () => Promise<{ passes: number; behind: boolean }>;
+  recoverPayments: () => Promise<Record<string, RecoveryRun>>;
+  auditConsistency: () => Promise<{ findings: number; repaired: number }>;
+}
+
+export interface JobOptions {
+  db: Database;
+  providers: Providers;
+  processing: Processing;
+  temporal: () => Temporal | null;
+  /** Requests a run and provider. */
+  recoverBudget: number;
+  /** Ends a run early, so that a process that is stopping does not wait for it. */
+  stopping: AbortSignal;
+}
+
+/** After this a run starts nothing new, and leaves the rest to the next. */
+const RUN_MS = { process: 20_000, recover: 40_000 };
+const ALIVE_EVERY_MS = 3000;
+
+export function jobActivities(options: JobOptions): JobActivities {
+  const { db, providers, processing } = options;
+
+  function job<Result extends object>(
+    name: string,
+    run: (signal: AbortSignal) => Promise<Result>,
+  ): () => Promise<Result> {
+    return async () => {
+      const context = Context.current();
+      const alive = setInterval(() => context.heartbeat(), ALIVE_EVERY_MS);
+      try {
+        const signal = AbortSignal.any([context.cancellationSignal, options.stopping]);
+        const result = await run(signal);
+        if (signal.aborted) throw ApplicationFailure.create({ message: 'cut short', category: 'BENIGN' });
+        await beat(db, name, result);
+        return result;
+      } finally {
+        clearInterval(alive);
+      }
+    };
+  }
+
+  function temporal(): Temporal {
+    const current = options.temporal();
+    if (!current) throw new Error('This worker has not finished connecting to Temporal.');
+    return current;
+  }
+
+  return {
+    processEvents: job('process-events', async (signal) => {
+      const until = performance.now() + RUN_MS.process;
+      let [passes, behind] = [0, true];
+      for (; behind && performance.now() < until && !signal.aborted; passes++) {
+        const more = [await processing.fold(), await processing.catchUp(), await processing.dispatch(temporal())];
+        behind = more.includes(true);
+      }
+      return { passes, behind };
+    }),
+
+    recoverPayments: job('recover-payments', async (signal) => {
+      const limits = { budget: options.recoverBudget, runMs: RUN_MS.recover, signal };
+      const runs: Record<string, RecoveryRun> = {};
+      const failures: string[] = [];
+      await Promise.all(
+        [...providers].map(async ([name, provider]) => {
+          try {
+            const run = (runs[name] = await recoverProvider(db, provider, limits));
+            if (run.recorded > 0) db.log.info({ provider: name, ...run }, 'recovered what the ledger lacked');
+            if (run.failure !== null) failures.push(`${name}: ${run.failure}`);
+          } catch (error) {
+            failures.push(`${name}: ${messageOf(error)}`);
+          }
+        }),
+      );
+      // Another attempt would have a budget of its own. The next run is soon enough.
+      if (failures.length > 0) throw ApplicationFailure.nonRetryable(failures.join('; '), 'RecoveryFailed');
+      return runs;
+    }),
+
+    auditConsistency: job('audit-consistency', async () => {
+      const { findings, workflowsUnchecked } = await audit(db, {
+        everything: false,
+        repair: true,
+        missingWorkflows: () => missingWorkflows(db, temporal().client),
+      });
+      const repaired = findings.filter((finding) => finding.repaired);
+      for (const { check, id } of repaired) db.log.warn({ check, id }, 'the audit made a repair');
+      if (workflowsUnchecked !== null) throw new Error(`Workflows were not checked: ${workflowsUnchecked}`);
+      return { findings: findings.length, repaired: repaired.length };
+    }),
+  };
+}
