@@ -54,7 +54,8 @@ async function rotation(db: Database, last: number): Promise<{ scopes: Scope[]; 
 
 /** Returns the findings that are still there afterwards. */
 async function mend(db: Database, findings: Finding[]): Promise<Finding[]> {
-  const needing = (way: string | null): Finding[] => findings.filter(({ check }) => CHECKS[check].mend === way);
+  const needing = (way: string | null): Finding[] =>
+    findings.filter(({ check }) => CHECKS[check].mend === way);
   // The rules trust an order's rows, so one whose rows cannot be trusted is left exactly as it is.
   const doubtful = new Set(needing(null).map(({ orderKey }) => orderKey));
   const keys = [...new Set(needing('settle').flatMap(({ orderKey }) => orderKey ?? []))];

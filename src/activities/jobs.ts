@@ -2,7 +2,7 @@
 import { ApplicationFailure, Context } from '@temporalio/activity';
 import { messageOf } from '../domain/text.js';
 import type { Database } from '../ledger/database.js';
-import { beat } from '../ledger/heartbeats.js';
+import { beat, type JobName } from '../ledger/heartbeats.js';
 import type { Providers } from '../providers/provider.js';
 import { missingWorkflows } from './audit-workflows.js';
 import { audit } from './audit.js';
@@ -35,7 +35,7 @@ export function jobActivities(options: JobOptions): JobActivities {
   const { db, providers, processing } = options;
 
   function job<Result extends object>(
-    name: string,
+    name: JobName,
     run: (signal: AbortSignal) => Promise<Result>,
   ): () => Promise<Result> {
     return async () => {
@@ -64,7 +64,11 @@ export function jobActivities(options: JobOptions): JobActivities {
       const until = performance.now() + RUN_MS.process;
       let [passes, behind] = [0, true];
       for (; behind && performance.now() < until && !signal.aborted; passes++) {
-        const more = [await processing.fold(), await processing.catchUp(), await processing.dispatch(temporal())];
+        const more = [
+          await processing.fold(),
+          await processing.catchUp(),
+          await processing.dispatch(temporal()),
+        ];
         behind = more.includes(true);
       }
       return { passes, behind };

@@ -117,7 +117,10 @@ export async function scanPage(
     await delay(graceMs);
     news = await lacking(recovery, reports);
   }
-  await record(recovery, [...news, ...page.unreadable.map(({ id, reason }) => unreadable(recovery, id, reason))]);
+  await record(recovery, [
+    ...news,
+    ...page.unreadable.map(({ id, reason }) => unreadable(recovery, id, reason)),
+  ]);
 
   for (const paymentId of strays.map(paymentOf)) {
     if (scan.fetched.includes(paymentId)) continue;

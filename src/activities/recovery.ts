@@ -79,7 +79,11 @@ function startSweeps({ sweeps }: Place, controls: Controls): void {
   }
 }
 
-export async function recoverProvider(db: Database, provider: Provider, limits: Limits): Promise<RecoveryRun> {
+export async function recoverProvider(
+  db: Database,
+  provider: Provider,
+  limits: Limits,
+): Promise<RecoveryRun> {
   const controls = await readControls(db);
   const name = `recovery:${provider.name}`;
   const place = (await readCursor<Place>(db, name)) ?? { sweeps: [], quietUntil: 0 };
@@ -94,7 +98,10 @@ export async function recoverProvider(db: Database, provider: Provider, limits: 
   /** Gives the chosen sweeps a page each in turn, until they are done or the run has used this share of its limits. */
   async function work(chosen: (sweep: Sweep) => boolean, share: number): Promise<void> {
     const mayAsk = (): boolean =>
- run.requests < limits.budget * share && performance.now() - began < limits.runMs * share && !limits.signal.aborted && !isQuiet();
+      run.requests < limits.budget * share &&
+      performance.now() - began < limits.runMs * share &&
+      !limits.signal.aborted &&
+      !isQuiet();
     const recovery: Recovery = {
       ...{ db, provider, adoptFrom: controls.adoptFrom, backfill: false, tally: run },
       async ask(call) {

@@ -92,7 +92,17 @@ export async function startService(
         notifyUrl: settings.NOTIFY_URL,
         secret: settings.APP_SECRET,
       };
-      running.push(startWorkerRole({ db, databaseUrl: url, providers, policy, temporal, app, recoverBudget: settings.RECOVER_BUDGET }));
+      running.push(
+        startWorkerRole({
+          db,
+          databaseUrl: url,
+          providers,
+          policy,
+          temporal,
+          app,
+          recoverBudget: settings.RECOVER_BUDGET,
+        }),
+      );
     }
     if (pubSub) {
       const { startSubscriberRole } = await import('../workers/subscriber-role.js');

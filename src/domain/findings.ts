@@ -4,11 +4,23 @@ export const CHECKS = {
     says: 'The payment is captured, is neither booked, refunded nor with a person, and nothing is working on it.',
     mend: 'settle',
   },
-  stuck_confirming: { says: 'The booking is paid and confirming, and nothing is working on it.', mend: 'settle' },
+  stuck_confirming: {
+    says: 'The booking is paid and confirming, and nothing is working on it.',
+    mend: 'settle',
+  },
   stuck_hold: { says: 'The booking holds seats, and nothing will let the hold run out.', mend: 'settle' },
-  forgotten_call: { says: 'A call to the bank or the app is owed, and its order is not due.', mend: 'settle' },
-  confirmed_but_refunded: { says: 'The booking stands, although all its money has been refunded.', mend: 'settle' },
-  wrong_standing: { says: 'The totals or the standing stored on the payment disagree with its rows.', mend: 'settle' },
+  forgotten_call: {
+    says: 'A call to the bank or the app is owed, and its order is not due.',
+    mend: 'settle',
+  },
+  confirmed_but_refunded: {
+    says: 'The booking stands, although all its money has been refunded.',
+    mend: 'settle',
+  },
+  wrong_standing: {
+    says: 'The totals or the standing stored on the payment disagree with its rows.',
+    mend: 'settle',
+  },
   confirmed_without_money: {
     says: 'The booking stands with neither the money that it costs nor a person’s decision.',
     mend: null,
@@ -16,7 +28,10 @@ export const CHECKS = {
   over_refunded: { says: 'More has been refunded than was paid.', mend: null },
   seat_count: { says: 'The count of taken seats disagrees with the bookings.', mend: 'recount' },
   oversold: { says: 'The bookings hold more seats than the resource has.', mend: null },
-  order_without_workflow: { says: 'A call is owed, and the order’s workflow is not running.', mend: 'restart' },
+  order_without_workflow: {
+    says: 'A call is owed, and the order’s workflow is not running.',
+    mend: 'restart',
+  },
   case_without_workflow: { says: 'The case is open, and its workflow is not running.', mend: 'restart' },
 } as const;
 

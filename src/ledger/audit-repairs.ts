@@ -25,7 +25,9 @@ export async function resettle(db: Database, orderKeys: number[]): Promise<void>
 export async function recountSeats(db: Database, resourceIds: string[]): Promise<void> {
   if (resourceIds.length === 0) return;
   await db.transaction(async (tx) => {
-    await tx.query('select from pakka.resources where id = any($1) order by id for no key update', [resourceIds]);
+    await tx.query('select from pakka.resources where id = any($1) order by id for no key update', [
+      resourceIds,
+    ]);
     // A statement of its own, so that it counts what the last holder of the locks committed.
     await tx.query(
       `update pakka.resources set taken = counted.seats
@@ -41,7 +43,9 @@ export async function recountSeats(db: Database, resourceIds: string[]): Promise
 /** Makes orders and cases due, so that the dispatcher starts their workflows, at its own pace and until it succeeds. */
 export async function restartWorkflows(db: Database, missing: Finding[]): Promise<void> {
   if (missing.length === 0) return;
-  const keys = missing.flatMap(({ check, orderKey }) => (check === 'order_without_workflow' ? [orderKey] : []));
+  const keys = missing.flatMap(({ check, orderKey }) =>
+    check === 'order_without_workflow' ? [orderKey] : [],
+  );
   const ids = missing.flatMap(({ check, id }) => (check === 'case_without_workflow' ? [id] : []));
   const makeDue = (table: string, key: string): string => `
     update pakka.${table} set due_at = least(due_at, now()), lease_until = null

@@ -4,7 +4,7 @@ import { judge, unreachable, type Health, type Vitals } from '../domain/health.j
 import { messageOf } from '../domain/text.js';
 import { requireControls, SELECT_CONTROLS, type Controls } from './controls.js';
 import { Unavailable, type Database, type Sql } from './database.js';
-import { SUBSCRIBER, TRAIL } from './heartbeats.js';
+import { JOBS, SUBSCRIBER, TRAIL } from './heartbeats.js';
 import { toMs } from './tables.js';
 
 export type { Health } from '../domain/health.js';
@@ -16,12 +16,6 @@ export interface Unended {
 }
 
 export const HEALTH_DEADLINE_MS = 3000;
-
-const JOBS = [
-  { name: 'process-events', every: 'processEveryMs' },
-  { name: 'recover-payments', every: 'recoverEveryMs' },
-  { name: 'audit-consistency', every: 'auditEveryMs' },
-] as const;
 
 const first = (column: string, table: string, where: string = `${column} is not null`): string =>
   `(select ${toMs(column)} from pakka.${table} where ${where} order by ${column} limit 1)`;

@@ -6,6 +6,14 @@ export const TRAIL = 'owed-workflows';
 /** Beats while a subscriber's streams are open. */
 export const SUBSCRIBER = 'subscriber';
 
+/** The scheduled jobs. A name is both a schedule's id and a heartbeat's; `every` names the policy's interval. */
+export const JOBS = [
+  { name: 'process-events', every: 'processEveryMs' },
+  { name: 'recover-payments', every: 'recoverEveryMs' },
+  { name: 'audit-consistency', every: 'auditEveryMs' },
+] as const;
+export type JobName = (typeof JOBS)[number]['name'];
+
 export interface Heartbeat<Detail = unknown> {
   name: string;
   at: number;

@@ -6,30 +6,21 @@ import {
   type ScheduleOptions,
 } from '@temporalio/client';
 import type { Temporal } from '../activities/starter.js';
-import type { Policy } from '../domain/world.js';
 import { readControls } from '../ledger/controls.js';
 import type { Database } from '../ledger/database.js';
+import { JOBS, type JobName } from '../ledger/heartbeats.js';
 
-const SCHEDULES = [
-  {
-    id: 'process-events',
-    workflowType: 'ProcessEvents',
-    everyMs: (policy: Policy) => policy.processEveryMs,
-    staticSummary: 'Fold and dispatch whatever waits',
-  },
-  {
-    id: 'recover-payments',
+const WORKFLOWS: Record<JobName, { workflowType: string; staticSummary: string }> = {
+  'process-events': { workflowType: 'ProcessEvents', staticSummary: 'Fold and dispatch whatever waits' },
+  'recover-payments': {
     workflowType: 'RecoverPayments',
-    everyMs: (policy: Policy) => policy.recoverEveryMs,
     staticSummary: 'Ask the providers for what no webhook told us',
   },
-  {
-    id: 'audit-consistency',
+  'audit-consistency': {
     workflowType: 'AuditConsistency',
-    everyMs: (policy: Policy) => policy.auditEveryMs,
-    staticSummary: 'Check the ledger, mend what is safe, and open cases for the rest',
+    staticSummary: 'Check the ledger, and mend what is safe to mend',
   },
-];
+};
 
 /** A schedule skips its turn while its last run goes on, so no run may go on for longer than this. */
 const RUN_TIMEOUT_MS = 3 * 60_000;
@@ -70,11 +61,17 @@ export async function ensureSchedules(db: Database, temporal: Temporal): Promise
   const { client, taskQueue } = temporal;
   await client.withDeadline(Date.now() + CALL_TIMEOUT_MS, () =>
     Promise.all(
-      SCHEDULES.map(({ id, everyMs, ...action }) =>
+      JOBS.map(({ name, every }) =>
         ensure(db, temporal, {
-          scheduleId: id,
-          spec: { intervals: [{ every: everyMs(policy) }] },
-          action: { ...action, type: 'startWorkflow', workflowId: id, taskQueue, workflowExecutionTimeout: RUN_TIMEOUT_MS },
+          scheduleId: name,
+          spec: { intervals: [{ every: policy[every] }] },
+          action: {
+            ...WORKFLOWS[name],
+            type: 'startWorkflow',
+            workflowId: name,
+            taskQueue,
+            workflowExecutionTimeout: RUN_TIMEOUT_MS,
+          },
           policies: POLICIES,
         }),
       ),

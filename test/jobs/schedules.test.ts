@@ -32,7 +32,10 @@ test('a new interval updates that schedule alone, and an operator’s pause stay
 test('a worker that is killed in mid-run holds the job up only until its heartbeat is missed', async () => {
   await pakka.bank.addFault({ operation: 'list', provider: 'razorpay', answer: 'hang', times: 1 });
   await schedule('recover-payments').trigger();
-  await until(async () => (await pakka.bank.calls({ operation: 'list' })).some(({ answer }) => answer === 'hang'), true);
+  await until(
+    async () => (await pakka.bank.calls({ operation: 'list' })).some(({ answer }) => answer === 'hang'),
+    true,
+  );
   await pakka.processes.at(-1)!.stop('SIGKILL');
   const killed = new Date();
   await pakka.start();
