@@ -23,7 +23,7 @@ export async function withClient<T>(
   // The SDK resends on ECONNRESET whatever it is told. `send` reports a reset under a code of its own.
   const fetchOnce: typeof fetch = async (url, init) => {
     const { body, ...head } = await send(url, init, signal);
-    return new Response(body, head);
+    return new Response(new Uint8Array(body), head);
   };
   const stripe = new Stripe(secretKey, {
     host: hostname,
