@@ -22,7 +22,11 @@ export const policy = (role: string, member: string) =>
  * Stands in front of the emulator, which has no IAM and refuses nothing. It answers the methods named
  * in `rules` itself, passes on the rest, and notes what is called.
  */
-export async function gate(emulatorHost: string, rules: Record<string, Rule> = {}) {
+export async function gate(
+  emulatorHost: string,
+  rules: Record<string, Rule> = {},
+  afterwards = onTestFinished,
+) {
   const calls: string[] = [];
   const acks: string[] = [];
   const upstream = connect(`http://${emulatorHost}`);
@@ -56,7 +60,7 @@ export async function gate(emulatorHost: string, rules: Record<string, Rule> = {
     }
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => {
+  afterwards(() => {
     upstream.destroy();
     server.close();
   });

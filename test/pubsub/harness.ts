@@ -14,7 +14,11 @@ export function capturedLog() {
 }
 
 /** A project of its own on the emulator, and a sink that remembers what it is told. */
-export function project(emulatorHost: string, changes: Partial<PubSubOptions> = {}) {
+export function project(
+  emulatorHost: string,
+  changes: Partial<PubSubOptions> = {},
+  afterwards = onTestFinished,
+) {
   const options: PubSubOptions = {
     projectId: `test-${randomUUID()}`,
     emulatorHost,
@@ -27,7 +31,7 @@ export function project(emulatorHost: string, changes: Partial<PubSubOptions> = 
     ...changes,
   };
   const pubsub = openPubSub(options);
-  onTestFinished(() => pubsub.close());
+  afterwards(() => pubsub.close());
   const { lines, log } = capturedLog();
   const seen = { messages: [] as Received[], beats: 0 };
   const behaviour = {
@@ -53,7 +57,7 @@ export function project(emulatorHost: string, changes: Partial<PubSubOptions> = 
     behaviour,
     start: async (overrides: Partial<PubSubOptions> = {}) => {
       const subscriber = await startSubscriber({ ...options, ...overrides }, sink, log);
-      onTestFinished(() => subscriber.stop());
+      afterwards(() => subscriber.stop());
       return subscriber;
     },
     publish: (text: string, attributes = {}) =>
