@@ -8,6 +8,7 @@ import { messageOf } from '../domain/text.js';
 import { answer, begin, type Answered, type Begun } from '../ledger/attempts.js';
 import { Unavailable, type Database } from '../ledger/database.js';
 import type { Providers } from '../providers/provider.js';
+import type { CountAnswer } from './answer-metrics.js';
 import type { App } from './app.js';
 import * as bank from './bank.js';
 import { callingWorkflow } from './ledger.js';
@@ -47,13 +48,20 @@ function failure(
   });
 }
 
-export function stepActivities(db: Database, providers: Providers, app: App): StepActivities {
+export function stepActivities(
+  db: Database,
+  providers: Providers,
+  app: App,
+  count: CountAnswer,
+): StepActivities {
   const attempt =
     (call: (begun: Begun) => Promise<Outcome | null>): StepActivity =>
     async ({ orderKey, intentId }) => {
       const begun = await begin(db, { orderKey, workflowId: callingWorkflow() }, intentId);
+      const askedAt = performance.now();
       const outcome = begun && (await call(begun));
       if (!begun || !outcome) return 'superseded';
+      const seconds = (performance.now() - askedAt) / 1000;
 
       // An answer is worth some patience with Postgres: without it the outcome is unknown.
       const answered = await pRetry(() => answer(db, begun, outcome), {
@@ -71,6 +79,7 @@ export function stepActivities(db: Database, providers: Providers, app: App): St
         answer: answered.answer,
         code: outcome.code,
       };
+      count({ provider: begun.order.provider, step: intent.kind, answer: answered.answer }, seconds);
       db.log.info({ ...about, nextAttemptAt }, 'attempt answered');
 
       if (!retry && COMPLETING.includes(answered.answer)) return answered.answer;

@@ -2,11 +2,14 @@
 import { createRegistrar } from '../ledger/bookings.js';
 import type { Api } from './context.js';
 import { createKeys } from './keys.js';
-import { startApi, type RunningApi } from './server.js';
+import { probeRoutes } from './routes/health.js';
+import { createApp, createListener, startServer, type RunningApi } from './server.js';
 
 export interface ApiRoleOptions extends Omit<Api, 'registrar' | 'keys'> {
   host: string;
   port: number;
+  /** For a process without the role, which serves only `/healthz`, `/readyz` and `/metrics`. */
+  probesOnly: boolean;
   appKeys: readonly string[];
   operators: readonly { name: string; key: string }[];
 }
@@ -14,10 +17,11 @@ export interface ApiRoleOptions extends Omit<Api, 'registrar' | 'keys'> {
 export function startApiRole({
   host,
   port,
+  probesOnly,
   appKeys,
   operators,
   ...parts
 }: ApiRoleOptions): Promise<RunningApi> {
   const api: Api = { ...parts, registrar: createRegistrar(parts.db), keys: createKeys(appKeys, operators) };
-  return startApi(api, host, port);
+  return startServer(probesOnly ? createApp(api, probeRoutes) : createListener(api), host, port);
 }

@@ -4,6 +4,7 @@ import type { Database } from '../ledger/database.js';
 import type { Recorder } from '../ledger/recorder.js';
 import type { Providers } from '../providers/provider.js';
 import type { Keys } from './keys.js';
+import type { Monitor } from './watch/monitor.js';
 
 /** What the API's routes work with. */
 export interface Api {
@@ -15,4 +16,5 @@ export interface Api {
   providers: Providers;
   keys: Keys;
   policy: Policy;
+  monitor: Monitor;
 }

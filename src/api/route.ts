@@ -21,6 +21,8 @@ export interface Call<Body, Query> {
 export interface Reply {
   status?: number;
   body: unknown;
+  /** The content type of a body that is text. Without it the body is sent as JSON. */
+  type?: string;
 }
 
 export interface Route<Body extends z.ZodType = z.ZodType, Query extends z.ZodType = z.ZodType> {
@@ -63,13 +65,19 @@ function pathId({ params, method }: Request): string {
 
 export function mount(router: Router, api: Api, routes: Route[]): void {
   for (const definition of routes) {
+    const name = `${definition.method.toUpperCase()} ${definition.path}`;
     router[definition.method](definition.path, async (request, response) => {
+      const beganAt = performance.now();
+      response.on('finish', () => api.monitor.request(name, response.statusCode, beganAt));
       const caller = authorize(api, request, definition.roles);
       const bytes = definition.body ? await readBody(request, MAX_REQUEST_BYTES) : Buffer.alloc(0);
       const body = definition.body && parse(definition.body, bytes.length === 0 ? {} : parseJson(bytes));
       const query = definition.query && parse(definition.query, request.query);
       const reply = await definition.handle({ api, caller, id: pathId(request), body, bytes, query });
-      sendJson(response, reply.status ?? 200, reply.body, { 'cache-control': 'no-store' });
+      const { status = 200, type } = reply;
+      const headers = { 'cache-control': 'no-store' };
+      if (type) response.writeHead(status, { ...headers, 'content-type': type }).end(reply.body);
+      else sendJson(response, status, reply.body, headers);
     });
   }
 }

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import express, { type ErrorRequestHandler, type Express } from 'express';
 import type { Api } from './context.js';
 import { Problem, sendProblem } from './problems.js';
-import { mount } from './route.js';
+import { mount, type Route } from './route.js';
 import { ROUTES } from './routes/index.js';
 import { receiveWebhook } from './webhooks.js';
 
@@ -23,9 +23,10 @@ const TIMEOUTS = {
   keepAliveTimeout: 75_000,
 };
 
-function createApp(api: Api): Express {
+/** An app that serves these routes, and answers anything else with a problem document. */
+export function createApp(api: Api, routes: Route[]): Express {
   const app = express().disable('x-powered-by').disable('etag');
-  mount(app, api, ROUTES);
+  mount(app, api, routes);
   app.use((request) => {
     throw new Problem(404, 'not_found', `Nothing answers ${request.method} ${request.path.slice(0, 200)}.`);
   });
@@ -35,20 +36,26 @@ function createApp(api: Api): Express {
 }
 
 /** Webhooks go round Express, whose routing would cost more than all that they need done. */
-function createListener(api: Api): RequestListener {
-  const app = createApp(api);
+export function createListener(api: Api): RequestListener {
+  const app = createApp(api, ROUTES);
   return (request, response) => {
     const name = request.method === 'POST' ? WEBHOOK_PATH.exec(request.url ?? '')?.[1] : undefined;
     const provider = name === undefined ? undefined : api.providers.get(name);
     if (!provider) return void app(request, response);
-    receiveWebhook(api, provider, request, response).catch((error: unknown) =>
-      sendProblem(response, error, api.db.log),
-    );
+    const beganAt = performance.now();
+    const count = (): void => api.monitor.webhook(provider.name, response.statusCode, beganAt);
+    receiveWebhook(api, provider, request, response).then(count, (error: unknown) => {
+      sendProblem(response, error, api.db.log);
+      count();
+    });
   };
 }
 
-export async function startApi(api: Api, host: string, port: number): Promise<RunningApi> {
-  const listener = createListener(api);
+export async function startServer(
+  listener: RequestListener,
+  host: string,
+  port: number,
+): Promise<RunningApi> {
   const server = createServer(TIMEOUTS, (request, response) => {
     if (!server.listening) response.setHeader('connection', 'close');
     listener(request, response);

@@ -27,7 +27,9 @@ export async function receiveWebhook(
   response: ServerResponse,
 ): Promise<void> {
   const body = await readBody(request, MAX_WEBHOOK_BYTES);
-  if (!provider.verifyWebhook(body, request.headers)) {
+  const signed = provider.verifyWebhook(body, request.headers);
+  api.monitor.signature(provider.name, signed);
+  if (!signed) {
     throw new Problem(
       401,
       'bad_signature',

@@ -35,6 +35,10 @@ command(program, 'migrate', 'bring the database schema up to date').action(async
   (await import('./commands/migrate.js')).migrate(options),
 );
 
+command(program, 'doctor', 'check the settings and all that Pakka depends on').action(
+  async (options: JsonOption) => (await import('./commands/doctor.js')).doctor(options),
+);
+
 const review = program.command('review').description('list and decide cases');
 command(review, 'list', 'list cases, by default the open ones')
   .option('--status <status>', 'open or closed')

@@ -1,11 +1,16 @@
 /** Starts and stops the roles of one process. */
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import { createChannel } from '../api/watch/channel.js';
+import { createMonitor } from '../api/watch/monitor.js';
+import { createWatchdog } from '../api/watch/watchdog.js';
 import { messageOf } from '../domain/text.js';
 import { storePolicy } from '../ledger/controls.js';
 import { openDatabase, sqlState, type Database } from '../ledger/database.js';
+import { HEALTH_DEADLINE_MS } from '../ledger/health.js';
 import { migrate, pendingMigrations } from '../ledger/migrate.js';
 import { createRecorder, RECORD_DEADLINE_MS } from '../ledger/recorder.js';
+import { startLoop } from '../workers/loop.js';
 import type { Environment } from './environment.js';
 import { Failure } from './failure.js';
 import { parseSettings, type Role, type Settings } from './settings.js';
@@ -56,27 +61,32 @@ export async function startService(
   const db = openDatabase({ url, log, connections: settings.DATABASE_CONNECTIONS });
   const intake = openDatabase({ url, log, connections: 2, timeoutMs: RECORD_DEADLINE_MS });
   const record = createRecorder(intake);
+  const watch = openDatabase({ url, log, connections: 2, timeoutMs: HEALTH_DEADLINE_MS });
+  const monitor = createMonitor(watch, intake, [...providers.keys()]);
+  const hasApi = roles.includes('api');
   const running: { stop(): Promise<void> }[] = [];
   const stopping = new AbortController();
 
-  async function listen(): Promise<number> {
+  async function listen(port: number): Promise<number> {
     const { startApiRole } = await import('../api/api-role.js');
-    const { HOST: host, PORT: port, API_KEYS: appKeys = [], OPERATOR_KEYS: operators = [] } = settings;
+    const { HOST: host, API_KEYS: appKeys = [], OPERATOR_KEYS: operators = [] } = settings;
     const api = await startApiRole({
       db,
       intake,
       record,
       providers,
       policy,
+      monitor,
       host,
       port,
+      probesOnly: !hasApi,
       appKeys,
       operators,
     }).catch((error: unknown) => {
-      throw new Failure(`Cannot listen on HOST and PORT: ${messageOf(error)}`);
+      throw new Failure(`Cannot listen on HOST and ${hasApi ? 'PORT' : 'PROBE_PORT'}: ${messageOf(error)}`);
     });
     running.push(api);
-    log.info({ host, port: api.port }, 'listening');
+    log.info({ host, port: api.port }, hasApi ? 'listening' : 'listening for probes');
     return api.port;
   }
 
@@ -101,6 +111,7 @@ export async function startService(
           temporal,
           app,
           recoverBudget: settings.RECOVER_BUDGET,
+          registry: monitor.registry,
         }),
       );
     }
@@ -118,7 +129,18 @@ export async function startService(
 
   const prepared = await prepare(db, settings, roles);
   // With Postgres away the API still listens, so that providers get a 503 and try again.
-  const port = roles.includes('api') ? await listen() : null;
+  const port = hasApi ? await listen(settings.PORT) : null;
+  if (!hasApi && settings.PROBE_PORT !== undefined) await listen(settings.PROBE_PORT);
+  if (settings.ALERT_URL) {
+    const channel = createChannel(settings.ALERT_URL);
+    const { everyMs, pass } = createWatchdog({
+      db: watch,
+      channel,
+      policy,
+      monitor: hasApi ? monitor : null,
+    });
+    running.push(startLoop('watchdog', everyMs, log, pass));
+  }
   const ready = startTheRest(prepared);
   return {
     port,
@@ -127,7 +149,7 @@ export async function startService(
       stopping.abort();
       await ready.catch(() => undefined);
       await Promise.all(running.map((part) => part.stop()));
-      await Promise.all([db.close(), intake.close()]);
+      await Promise.all([db.close(), intake.close(), watch.close()]);
     },
   };
 }

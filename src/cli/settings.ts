@@ -15,6 +15,7 @@ export const SETTINGS = z.object({
   TEMPORAL_TASK_QUEUE: text.max(200).prefault('pakka'),
   HOST: text.prefault('127.0.0.1'),
   PORT: whole(0, 65_535).prefault('8080'),
+  PROBE_PORT: whole(0, 65_535).optional(),
   LOG_LEVEL: word(['trace', 'debug', 'info', 'warn', 'error']).prefault('info'),
   API_KEYS: keys.optional(),
   OPERATOR_KEYS: namedKeys.optional(),

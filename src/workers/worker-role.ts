@@ -1,4 +1,6 @@
 /** The `worker` role: the processor's loops, the outbox and the Temporal workers. */
+import type { Registry } from 'prom-client';
+import { answerMetrics } from '../activities/answer-metrics.js';
 import { createApp, type AppOptions } from '../activities/app.js';
 import { jobActivities } from '../activities/jobs.js';
 import { ledgerActivities } from '../activities/ledger.js';
@@ -24,6 +26,7 @@ export interface WorkerRoleOptions {
   temporal: TemporalOptions;
   app: AppOptions;
   recoverBudget: number;
+  registry: Registry;
 }
 
 /** News wakes the loops at once. These intervals serve deadlines, and a pooler that passes on no notifications. */
@@ -34,7 +37,7 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
   const { log } = db;
   const app = createApp(options.app);
   const processing = createProcessing(db, policy);
-  const { askApp, ...bank } = stepActivities(db, providers, app);
+  const { askApp, ...bank } = stepActivities(db, providers, app, answerMetrics(options.registry));
   const stopping = new AbortController();
   const { recoverPayments, ...jobs } = jobActivities({
     ...{ db, providers, processing, recoverBudget: options.recoverBudget },
@@ -47,7 +50,7 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
     app: { askApp, ...notificationActivities(db, app) },
   };
 
-  installRuntime(log);
+  installRuntime(log, options.registry);
   const link: TemporalLink = linkTemporal(options.temporal, activities, log, (temporal) => {
     loops.dispatch.wake();
     return ensureSchedules(db, temporal);

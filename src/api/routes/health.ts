@@ -1,7 +1,10 @@
-import { checkWritable } from '../../ledger/recorder.js';
+import { iso } from '../../domain/views.js';
 import { route } from '../route.js';
 
-export const healthRoutes = [
+const time = (at: number | null): string | null => (at === null ? null : iso(at));
+
+/** What every process can answer, whatever its roles. */
+export const probeRoutes = [
   route({
     method: 'get',
     path: '/healthz',
@@ -15,8 +18,42 @@ export const healthRoutes = [
     summary: 'It can record events',
     roles: [],
     async handle({ api }) {
-      await checkWritable(api.intake);
+      await api.monitor.writable();
       return { body: { ok: true } };
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/metrics',
+    summary: 'Metrics, in the text format of Prometheus',
+    roles: ['operator'],
+    handle: async ({ api: { monitor } }) => ({
+      body: await monitor.scrape(),
+      type: monitor.registry.contentType,
+    }),
+  }),
+];
+
+export const healthRoutes = [
+  ...probeRoutes,
+  route({
+    method: 'get',
+    path: '/statusz',
+    summary: '200 while the promise is being kept; 503, naming what stalled, when it is not',
+    roles: [],
+    async handle({ api }) {
+      const { ok, stalls, paused, jobs } = await api.monitor.health();
+      const body = {
+        ok,
+        stalls: stalls.map((stall) => ({ ...stall, since: time(stall.since) })),
+        // Who paused it is for operators to know.
+        paused: paused && {
+          at: iso(paused.at),
+          detail: 'Charges, captures and refunds are paused until `pakka resume`. Recording goes on.',
+        },
+        jobs: jobs.map((job) => ({ ...job, lastAt: time(job.lastAt) })),
+      };
+      return { status: ok ? 200 : 503, body };
     },
   }),
 ];

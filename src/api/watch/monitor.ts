@@ -1,0 +1,73 @@
+/** What one process counts, and the reads behind its health routes. */
+import { collectDefaultMetrics, Counter, Histogram, Registry } from 'prom-client';
+import type { Database } from '../../ledger/database.js';
+import { readHealth, type Health } from '../../ledger/health.js';
+import { checkWritable } from '../../ledger/recorder.js';
+import { ledgerMetrics } from './ledger-metrics.js';
+import { sharedRead } from './shared-read.js';
+
+/** Bad signatures since a provider's last good one. Times are `performance.now()`. */
+export interface Streak {
+  count: number;
+  firstAt: number;
+  lastAt: number;
+}
+
+export interface Monitor {
+  registry: Registry;
+  streaks: Map<string, Streak>;
+  writable: () => Promise<void>;
+  health: () => Promise<Health>;
+  scrape: () => Promise<string>;
+  signature: (provider: string, valid: boolean) => void;
+  /** Each takes the `performance.now()` at which the request came. */
+  webhook: (provider: string, status: number, beganAt: number) => void;
+  request: (route: string, status: number, beganAt: number) => void;
+}
+
+const BUCKETS = [0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
+const secondsSince = (beganAt: number): number => (performance.now() - beganAt) / 1000;
+
+/**
+ * @param db With connections of its own, so that a busy pool does not look like a Postgres that is away.
+ * @param intake The recorder's connections.
+ */
+export function createMonitor(db: Database, intake: Database, providers: readonly string[]): Monitor {
+  const registry = new Registry();
+  const registers = [registry];
+  collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
+  const latency = (name: string, help: string, label: string): Histogram =>
+    new Histogram({ name, help, labelNames: [label, 'status'], buckets: BUCKETS, registers });
+  const webhooks = latency('pakka_webhook_duration_seconds', 'Time to answer a webhook.', 'provider');
+  const requests = latency('pakka_api_duration_seconds', 'Time to answer an API request.', 'route');
+  const failures = new Counter({
+    name: 'pakka_signature_failures_total',
+    help: 'Webhooks refused for their signature.',
+    labelNames: ['provider'],
+    registers,
+  });
+  // Prometheus sees no increase in a series that first appears above zero.
+  for (const provider of providers) {
+    failures.inc({ provider }, 0);
+    for (const status of [200, 503]) webhooks.zero({ provider, status });
+  }
+
+  const streaks = new Map<string, Streak>();
+  const ledger = sharedRead(() => ledgerMetrics(db));
+  return {
+    registry,
+    streaks,
+    writable: sharedRead(() => checkWritable(intake)),
+    health: sharedRead(() => readHealth(db)),
+    scrape: async () => Registry.merge([await ledger(), registry]).metrics(),
+    signature(provider, valid) {
+      if (valid) return void streaks.delete(provider);
+      failures.inc({ provider });
+      const lastAt = performance.now();
+      const { count = 0, firstAt = lastAt } = streaks.get(provider) ?? {};
+      streaks.set(provider, { count: count + 1, firstAt, lastAt });
+    },
+    webhook: (provider, status, beganAt) => webhooks.observe({ provider, status }, secondsSince(beganAt)),
+    request: (route, status, beganAt) => requests.observe({ route, status }, secondsSince(beganAt)),
+  };
+}
