@@ -36,8 +36,13 @@ export interface Serving {
 }
 
 /** Starts `pakka serve`, and waits until it has logged `until`. */
-export async function serve(env: Env, roles = 'api,worker,subscriber', until = 'started'): Promise<Serving> {
-  const child = spawn(process.execPath, [MAIN, 'serve', '--roles', roles], isolated(env));
+export async function serve(
+  env: Env,
+  roles = 'api,worker,subscriber',
+  until = 'started',
+  main = MAIN,
+): Promise<Serving> {
+  const child = spawn(process.execPath, [main, 'serve', '--roles', roles], isolated(env));
   const exited = once(child, 'close').then(([code]) => code as number | null);
   const logs: any[] = [];
   let stderr = '';
