@@ -1,11 +1,13 @@
 /** The `api` role. It needs Postgres alone: what it commits, the workers pick up. */
 import { createRegistrar } from '../ledger/bookings.js';
+import { createSessions } from './console/sessions.js';
 import type { Api } from './context.js';
+import { createDoorman } from './guesses.js';
 import { createKeys } from './keys.js';
 import { probeRoutes } from './routes/health.js';
 import { createApp, createListener, startServer, type RunningApi } from './server.js';
 
-export interface ApiRoleOptions extends Omit<Api, 'registrar' | 'keys'> {
+export interface ApiRoleOptions extends Omit<Api, 'registrar' | 'doorman' | 'sessions'> {
   host: string;
   port: number;
   /** For a process without the role, which serves only `/healthz`, `/readyz` and `/metrics`. */
@@ -22,6 +24,11 @@ export function startApiRole({
   operators,
   ...parts
 }: ApiRoleOptions): Promise<RunningApi> {
-  const api: Api = { ...parts, registrar: createRegistrar(parts.db), keys: createKeys(appKeys, operators) };
+  const api: Api = {
+    ...parts,
+    registrar: createRegistrar(parts.db),
+    doorman: createDoorman(createKeys(appKeys, operators)),
+    sessions: createSessions(operators),
+  };
   return startServer(probesOnly ? createApp(api, probeRoutes) : createListener(api), host, port);
 }

@@ -3,7 +3,8 @@ import type { Registrar } from '../ledger/bookings.js';
 import type { Database } from '../ledger/database.js';
 import type { Recorder } from '../ledger/recorder.js';
 import type { Providers } from '../providers/provider.js';
-import type { Keys } from './keys.js';
+import type { Sessions } from './console/sessions.js';
+import type { Doorman } from './guesses.js';
 import type { Monitor } from './watch/monitor.js';
 
 /** What the API's routes work with. */
@@ -14,7 +15,12 @@ export interface Api {
   record: Recorder;
   registrar: Registrar;
   providers: Providers;
-  keys: Keys;
+  doorman: Doorman;
+  sessions: Sessions;
+  /** Express's `trust proxy`: how many proxies stand in front, or their addresses. */
+  trustProxy?: number | string[];
+  /** The namespace's page in Temporal's Web UI. */
+  temporalUi?: string;
   policy: Policy;
   monitor: Monitor;
 }

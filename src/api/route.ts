@@ -45,7 +45,7 @@ export function route<Body extends z.ZodType, Query extends z.ZodType>(
 export function authorize(api: Api, request: Request, roles: Role[]): Caller {
   if (roles.length === 0) return { role: 'app', name: 'anyone' };
   const key = /^bearer +(\S+) *$/i.exec(request.headers.authorization ?? '')?.[1];
-  const caller = key === undefined ? undefined : api.keys(key);
+  const caller = key === undefined ? undefined : api.doorman(request, key);
   if (!caller) {
     throw new Problem(401, 'bad_key', 'Send a known key as "Authorization: Bearer <key>".', {
       'www-authenticate': 'Bearer',

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import express, { type ErrorRequestHandler, type Express } from 'express';
+import express, { type ErrorRequestHandler, type Express, type Router } from 'express';
+import { consoleRouter } from './console/router.js';
 import type { Api } from './context.js';
 import { Problem, sendProblem } from './problems.js';
 import { mount, type Route } from './route.js';
@@ -24,9 +25,11 @@ const TIMEOUTS = {
 };
 
 /** An app that serves these routes, and answers anything else with a problem document. */
-export function createApp(api: Api, routes: Route[]): Express {
+export function createApp(api: Api, routes: Route[], pages?: Router): Express {
   const app = express().disable('x-powered-by').disable('etag');
+  app.set('trust proxy', api.trustProxy ?? false);
   mount(app, api, routes);
+  if (pages) app.use('/console', pages);
   app.use((request) => {
     throw new Problem(404, 'not_found', `Nothing answers ${request.method} ${request.path.slice(0, 200)}.`);
   });
@@ -37,7 +40,7 @@ export function createApp(api: Api, routes: Route[]): Express {
 
 /** Webhooks go round Express, whose routing would cost more than all that they need done. */
 export function createListener(api: Api): RequestListener {
-  const app = createApp(api, ROUTES);
+  const app = createApp(api, ROUTES, consoleRouter(api));
   return (request, response) => {
     const name = request.method === 'POST' ? WEBHOOK_PATH.exec(request.url ?? '')?.[1] : undefined;
     const provider = name === undefined ? undefined : api.providers.get(name);

@@ -39,6 +39,22 @@ command(program, 'doctor', 'check the settings and all that Pakka depends on').a
   async (options: JsonOption) => (await import('./commands/doctor.js')).doctor(options),
 );
 
+command(
+  program,
+  'show <id...>',
+  'print a payment’s timeline, by any of its ids or its bank reference',
+).action(async (words: string[], options: JsonOption) =>
+  (await import('./commands/show.js')).show(words, options),
+);
+command(program, 'bookings', 'list bookings, newest first')
+  .option('--status <status>', 'pending, confirming, confirmed, expired or cancelled')
+  .option('--resource-id <id>', 'only bookings of this resource')
+  .option('--from <time>', 'only those created at or after this time')
+  .option('--to <time>', 'only those created before this time')
+  .option('--after <booking>', 'start after this booking')
+  .option('--limit <count>', 'at most this many (default: 100)')
+  .action(async (options: JsonOption) => (await import('./commands/bookings.js')).bookings(options));
+
 const review = program.command('review').description('list and decide cases');
 command(review, 'list', 'list cases, by default the open ones')
   .option('--status <status>', 'open or closed')

@@ -14,7 +14,7 @@ import { startLoop } from '../workers/loop.js';
 import type { Environment } from './environment.js';
 import { Failure } from './failure.js';
 import { parseSettings, type Role, type Settings } from './settings.js';
-import { policyOf, providersOf, pubSubOf, temporalOf } from './wiring.js';
+import { policyOf, providersOf, pubSubOf, temporalOf, temporalUiOf } from './wiring.js';
 
 export interface Service {
   /** Null without the api role. */
@@ -82,6 +82,8 @@ export async function startService(
       probesOnly: !hasApi,
       appKeys,
       operators,
+      trustProxy: settings.TRUST_PROXY,
+      temporalUi: temporalUiOf(settings, environment),
     }).catch((error: unknown) => {
       throw new Failure(`Cannot listen on HOST and ${hasApi ? 'PORT' : 'PROBE_PORT'}: ${messageOf(error)}`);
     });

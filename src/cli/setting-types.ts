@@ -55,3 +55,20 @@ export const httpUrl = z
 export const origin = httpUrl
   .transform((url) => url.replace(/\/+$/, ''))
   .refine((url) => !url.endsWith('/v1'), 'must be the origin alone, without /v1');
+
+const network = z.union([
+  z.ipv4(),
+  z.ipv6(),
+  z.cidrv4(),
+  z.cidrv6(),
+  z.enum(['loopback', 'linklocal', 'uniquelocal']),
+]);
+
+/** As Express takes them, less "trust everyone", which would let a client name its own address. */
+export const proxies = z.union(
+  [
+    whole(0, 10),
+    list.refine((items) => items.every((item) => network.safeParse(item).success && !item.endsWith('/0'))),
+  ],
+  'must be the number of proxies in front of Pakka, or their addresses or subnets, comma-separated',
+);

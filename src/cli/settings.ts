@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { instant, word } from '../domain/requests.js';
 import type { Environment } from './environment.js';
 import { Failure } from './failure.js';
-import { duration, httpUrl, keys, list, namedKeys, origin, text, whole } from './setting-types.js';
+import { duration, httpUrl, keys, list, namedKeys, origin, proxies, text, whole } from './setting-types.js';
 
 export const ROLES = ['api', 'worker', 'subscriber'] as const;
 export type Role = (typeof ROLES)[number];
@@ -13,6 +13,8 @@ export const SETTINGS = z.object({
   DATABASE_CONNECTIONS: whole(2, 500).prefault('10'),
   TEMPORAL_ADDRESS: text.regex(/^[^/\s]+$/, 'must be host:port, with no scheme').optional(),
   TEMPORAL_TASK_QUEUE: text.max(200).prefault('pakka'),
+  TEMPORAL_UI_URL: httpUrl.optional(),
+  TRUST_PROXY: proxies.optional(),
   HOST: text.prefault('127.0.0.1'),
   PORT: whole(0, 65_535).prefault('8080'),
   PROBE_PORT: whole(0, 65_535).optional(),

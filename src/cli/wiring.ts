@@ -86,6 +86,16 @@ export async function temporalOf(settings: Settings, environment: Environment): 
   }
 }
 
+/** The namespace's page in the Web UI. Temporal Cloud's address for it is often copied whole. */
+export function temporalUiOf(
+  { TEMPORAL_UI_URL: url }: Settings,
+  environment: Environment,
+): string | undefined {
+  if (!url) return undefined;
+  const namespace = encodeURIComponent(environment.TEMPORAL_NAMESPACE ?? 'default');
+  return /^.*?\/namespaces\/[^/?#]+/.exec(url)?.[0] ?? `${url.replace(/\/+$/, '')}/namespaces/${namespace}`;
+}
+
 export function pubSubOf(settings: Settings): PubSubOptions | null {
   const { PUBSUB_PROJECT_ID: projectId, PUBSUB_MAX_DELIVERIES: maxDeliveries } = settings;
   if (!projectId) return null;

@@ -24,6 +24,8 @@ export interface LedgerEvent {
   bookingId?: string | null;
   /** What came with the body, such as a message's attributes. */
   context?: object | null;
+  /** By default, when it is stored. Pakka's own are stored after their effects, and must not seem to follow them. */
+  at?: number;
 }
 
 /** An event from outside. With no reading it is only stored. */

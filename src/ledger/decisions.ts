@@ -38,6 +38,8 @@ async function decideOnOrder(
       const open = order.cases.find((candidate) => candidate.id === id);
       if (!open) throw notFound('case', id);
       const target = [...drafts.orders.values()].find(({ booking }) => booking && booking.id === bookingId);
+      // Nothing else would tie the booking's first order to it afterwards.
+      if (target) drafts.record(ownEvent('operator', 'booking.moved', target, { to: order.ref }));
       decide(order, open, decision, drafts.world, target);
       drafts.record(decisionEvent(open, decision, order));
       return open;

@@ -12,11 +12,12 @@ const APPEND = `
   with arrived as (
     select nextval('pakka.payment_events_id_seq') as id, * from json_to_recordset($1) as event (
       source text, type text, provider text, "externalId" text, "orderRef" text, "bookingId" text, context json,
-      digest uuid, reading json, start integer, length integer)
+      digest uuid, reading json, start integer, length integer, at float8)
   ), stored as (
-    insert into pakka.payment_events (id, source, type, provider, external_id, order_ref, booking_id, context, digest, body)
+    insert into pakka.payment_events (id, source, type, provider, external_id, order_ref, booking_id, context, digest, body,
+      received_at)
     select id, source, type, provider, "externalId", "orderRef", "bookingId", context, digest,
-           substring($2::bytea from start for length)
+           substring($2::bytea from start for length), coalesce(to_timestamp(at / 1000), clock_timestamp())
     from arrived order by digest
     on conflict (digest) where digest is not null do nothing
     returning id

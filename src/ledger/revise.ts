@@ -119,7 +119,11 @@ function work<Value>(
       throw new Error(`Event ${event.eventId} is of no order at hand.`);
     fold(order, event.reading.report, world.now);
   }
-  const value = change?.({ orders, world, record: (event) => writes.events.push(event) }) as Value;
+  const value = change?.({
+    orders,
+    world,
+    record: (event) => writes.events.push({ ...event, at: world.now }),
+  }) as Value;
 
   const steps: Revised<Value>['steps'] = new Map();
   for (const { before, draft } of pairs) {

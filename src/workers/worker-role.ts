@@ -9,6 +9,7 @@ import { createProcessing } from '../activities/processing.js';
 import { stepActivities } from '../activities/steps.js';
 import type { Policy } from '../domain/world.js';
 import type { Database } from '../ledger/database.js';
+import { MERGE_EVERY_MS, mergeTotals } from '../ledger/totals.js';
 import { listen } from '../ledger/wake.js';
 import type { Providers } from '../providers/provider.js';
 import { startLoop } from './loop.js';
@@ -68,6 +69,7 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
   const loops = {
     fold: startLoop('fold', POLL_MS.fold, log, processing.fold),
     catchUp: startLoop('catch-up', POLL_MS.catchUp, log, processing.catchUp),
+    totals: startLoop('totals', MERGE_EVERY_MS, log, () => mergeTotals(db)),
     dispatch: startLoop('dispatch', POLL_MS.dispatch, log, dispatch),
     deliver: startLoop('outbox', POLL_MS.deliver, log, () => emptyOutbox(db, app, policy, link.current())),
   };

@@ -1,0 +1,48 @@
+/**
+ * A session is a token signed with a secret derived from the operator's own key. So every API process accepts it with
+ * nothing shared, and removing the key ends it.
+ */
+import { createHmac } from 'node:crypto';
+import { parse } from 'cookie';
+import type { CookieOptions, Request, Response } from 'express';
+import { jwtVerify, SignJWT } from 'jose';
+
+export const SESSION_HOURS = 12;
+const COOKIE = 'pakka_session';
+
+export interface Sessions {
+  begin(request: Request, response: Response, key: string): Promise<void>;
+  end(request: Request, response: Response): void;
+  /** The name of the operator who is signed in. */
+  operatorOf(request: Request): Promise<string | undefined>;
+}
+
+const secretOf = (key: string): Buffer => createHmac('sha256', key).update('pakka console session').digest();
+
+/** Lax, so that a link in an alert opens signed in. `Origin` shows https even behind a proxy that is not trusted. */
+function cookieOptions(request: Request): CookieOptions {
+  const secure = request.secure || request.get('origin')?.startsWith('https://');
+  return { httpOnly: true, sameSite: 'lax', path: '/console', secure };
+}
+
+export function createSessions(operators: readonly { name: string; key: string }[]): Sessions {
+  const signers = operators.map(({ name, key }) => ({ name, secret: secretOf(key) }));
+  return {
+    async begin(request, response, key) {
+      const token = await new SignJWT()
+        .setProtectedHeader({ alg: 'HS256' })
+        .setExpirationTime(`${SESSION_HOURS}h`)
+        .sign(secretOf(key));
+      response.cookie(COOKIE, token, { ...cookieOptions(request), maxAge: SESSION_HOURS * 3_600_000 });
+    },
+    end: (request, response) => void response.clearCookie(COOKIE, cookieOptions(request)),
+    async operatorOf(request) {
+      const token = parse(request.get('cookie') ?? '')[COOKIE];
+      if (!token) return undefined;
+      const signer = signers.map(({ name, secret }) =>
+        jwtVerify(token, secret, { algorithms: ['HS256'] }).then(() => name),
+      );
+      return Promise.any(signer).catch(() => undefined);
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import { bookingQuery, searchQuery } from '../../domain/queries.js';
+import { iso } from '../../domain/views.js';
+import { listBookings } from '../../ledger/booking-list.js';
+import { markSeen } from '../../ledger/cases.js';
+import { search } from '../../ledger/search.js';
+import { readTimeline } from '../../ledger/timeline.js';
+import { route } from '../route.js';
+
+export const lookupRoutes = [
+  route({
+    method: 'get',
+    path: '/v1/bookings',
+    summary: 'List bookings, newest first',
+    roles: ['app', 'operator'],
+    query: bookingQuery,
+    handle: async ({ api, query }) => ({ body: await listBookings(api.db, query) }),
+  }),
+  route({
+    method: 'get',
+    path: '/v1/search',
+    summary: 'Find a payment by any of its ids, or by its bank reference',
+    roles: ['operator'],
+    query: searchQuery,
+    async handle({ api, query }) {
+      const matches = await search(api.db, query.q);
+      return {
+        body: { items: matches.map(({ orderKey, at, ...match }) => ({ ...match, at: iso(at) })), next: null },
+      };
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/v1/timelines/:id',
+    summary: 'Read a payment’s story, by any of its ids',
+    roles: ['operator'],
+    async handle({ api, id }) {
+      const timeline = await readTimeline(api.db, id);
+      await markSeen(
+        api.db,
+        timeline.cases.map((known) => known.id),
+      );
+      return { body: timeline };
+    },
+  }),
+];

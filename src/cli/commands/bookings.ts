@@ -1,0 +1,54 @@
+import { formatMoney } from '../../domain/currency.js';
+import { bookingQuery } from '../../domain/queries.js';
+import { parse } from '../../domain/requests.js';
+import type { BookingView } from '../../domain/views.js';
+import { listBookings } from '../../ledger/booking-list.js';
+import { withLedger } from '../ledger-access.js';
+import { print, type JsonOption } from '../output.js';
+
+const HEADINGS = ['BOOKING', 'STATUS', 'AMOUNT', 'PAYMENT', 'RESOURCE', 'CREATED', 'CASE'];
+
+function cells({
+  id,
+  status,
+  reason,
+  amount,
+  currency,
+  payment,
+  resourceId,
+  createdAt,
+  review,
+}: BookingView): string[] {
+  const state = reason ? `${status} (${reason})` : status;
+  return [
+    id,
+    state,
+    formatMoney(amount, currency),
+    payment.status,
+    resourceId ?? '',
+    createdAt,
+    review?.id ?? '',
+  ];
+}
+
+function table(rows: string[][]): string[] {
+  const widths = HEADINGS.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+export async function bookings({ json, ...filter }: JsonOption): Promise<void> {
+  const query = parse(bookingQuery, filter);
+  const { items, next } = await withLedger((db) => listBookings(db, query));
+  print({ json }, { items, next }, () => {
+    if (items.length === 0) return 'No bookings match.';
+    return [
+      ...table([HEADINGS, ...items.map(cells)]),
+      ...(next ? ['', `There are more: add --after ${next}`] : []),
+    ].join('\n');
+  });
+}

@@ -1,0 +1,83 @@
+import { formatMoney } from '../../domain/currency.js';
+import { searchQuery } from '../../domain/queries.js';
+import { parse } from '../../domain/requests.js';
+import { spaced } from '../../domain/timeline-entries.js';
+import type { Timeline } from '../../domain/timeline.js';
+import { markSeen } from '../../ledger/cases.js';
+import { readTimeline } from '../../ledger/timeline.js';
+import { withLedger } from '../ledger-access.js';
+import { print, type JsonOption } from '../output.js';
+
+/** In the reader's zone. Swedish is the locale that writes 2027-01-31 19:00:00. */
+const clock = new Intl.DateTimeFormat('sv', { dateStyle: 'short', timeStyle: 'medium' });
+
+function line(label: string, ...parts: (string | null)[]): string {
+  return label.padEnd(10) + parts.filter(Boolean).join('  ');
+}
+
+function entryLines({ at, kind, title, detail, note }: Timeline['entries'][number]): string[] {
+  const lead = `${clock.format(new Date(at))}  ${kind.padEnd(14)}`;
+  const more = [detail, note && `Note: ${note}`].flatMap((text) => text?.split(/\r?\n/) ?? []);
+  return [lead + title, ...more.map((text) => ' '.repeat(lead.length) + text)];
+}
+
+function describe({
+  summary,
+  booking,
+  provider,
+  orderId,
+  workflowId,
+  payments,
+  refunds,
+  cases,
+  entries,
+  omittedEvents,
+}: Timeline): string {
+  return [
+    summary.text,
+    '',
+    ...(booking
+      ? [
+          line(
+            'Booking',
+            booking.id,
+            booking.status,
+            booking.reason,
+            formatMoney(booking.amount, booking.currency),
+          ),
+        ]
+      : []),
+    ...(orderId ? [line('Order', orderId, provider)] : []),
+    ...[payments, refunds].flatMap((rows, index) =>
+      rows.map(({ id, status, amount, currency, bankReference }) =>
+        line(
+          index === 0 ? 'Payment' : 'Refund',
+          id,
+          status,
+          formatMoney(amount, currency),
+          bankReference && `bank reference ${bankReference}`,
+        ),
+      ),
+    ),
+    ...cases.map(({ id, status, reason }) => line('Case', id, status, spaced(reason))),
+    ...(workflowId ? [line('Workflow', workflowId)] : []),
+    '',
+    `Times are in ${clock.resolvedOptions().timeZone}.`,
+    ...entries.flatMap(entryLines),
+    ...(omittedEvents > 0 ? [`${omittedEvents} events from the middle are left out.`] : []),
+  ].join('\n');
+}
+
+/** @param words An id, which the shell splits where a bank prints spaces in it. */
+export async function show(words: string[], options: JsonOption): Promise<void> {
+  const { q } = parse(searchQuery, { q: words.join(' ') });
+  const timeline = await withLedger(async (db) => {
+    const found = await readTimeline(db, q);
+    await markSeen(
+      db,
+      found.cases.map(({ id }) => id),
+    );
+    return found;
+  });
+  print(options, timeline, () => describe(timeline));
+}
