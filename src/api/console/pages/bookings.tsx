@@ -72,7 +72,7 @@ export async function bookingsPage({ api, fields }: Visit): Promise<Page> {
         </div>
         <div className="card">
           {items.length === 0 ? (
-            <Empty title={`No ${status ?? ''} bookings`}>
+            <Empty title={status ? `No ${status} bookings` : 'No bookings'}>
               Bookings appear here, newest first, as the app makes them.
             </Empty>
           ) : (
