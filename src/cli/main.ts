@@ -26,6 +26,20 @@ program
   .action(async () => (await import('./commands/dev.js')).dev());
 
 program
+  .command('demo')
+  .description('walk through the bank’s four answers and a review, against the sandbox')
+  .action(async () => (await import('./commands/demo.js')).demo());
+
+program
+  .command('sandbox')
+  .description('run the sandbox bank alone')
+  .option('--host <host>', 'where to listen', '127.0.0.1')
+  .option('--port <port>', 'which port; 0 takes any', '8090')
+  .option('--webhook-url <origin>', 'Pakka’s origin, for webhooks (default: they are dropped)')
+  .option('--state-file <file>', 'keep the books in this file')
+  .action(async (options: object) => (await import('./commands/sandbox.js')).sandbox(options));
+
+program
   .command('serve')
   .description('migrate, then run the service')
   .option('--roles <roles>', 'which roles to run', 'api,worker,subscriber')

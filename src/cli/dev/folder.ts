@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { readEnvFile, type Environment } from '../environment.js';
 import { Failure } from '../failure.js';
+import type { BankKeys } from './bank-keys.js';
 
 /** Waits just long enough for the lock of a process that was killed to go stale. */
 const LOCKING = { stale: 3000, update: 1000, retries: { retries: 18, factor: 1, minTimeout: 250 } };
@@ -38,16 +39,9 @@ export async function writeEnvFile(path: string, environment: Environment): Prom
   await rename(`${path}.new`, path);
 }
 
-export type Secrets = ReturnType<typeof newSecrets>;
+export type Secrets = BankKeys & Record<'API_KEYS' | 'OPERATOR_KEYS' | 'APP_SECRET', string>;
 
-function newSecrets(): Record<
-  | 'API_KEYS'
-  | 'OPERATOR_KEYS'
-  | 'APP_SECRET'
-  | `RAZORPAY_${'KEY_ID' | 'KEY_SECRET' | 'WEBHOOK_SECRETS'}`
-  | `STRIPE_${'SECRET_KEY' | 'WEBHOOK_SECRETS'}`,
-  string
-> {
+function newSecrets(): Secrets {
   const random = (): string => randomBytes(16).toString('hex');
   return {
     API_KEYS: `app_${random()}`,

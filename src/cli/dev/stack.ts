@@ -12,6 +12,7 @@ import { findEmulator } from '../stack/emulator.js';
 import { startPostgres } from '../stack/postgres.js';
 import { freePort, LOOPBACK, type Progress } from '../stack/server.js';
 import { startTemporal } from '../stack/temporal.js';
+import { bankSettings, sandboxKeys } from './bank-keys.js';
 import { writeEnvFile, type Secrets } from './folder.js';
 
 const PUBSUB_PROJECT = 'pakka-dev';
@@ -97,15 +98,10 @@ async function startBank(
   webhookUrl: string,
   defer: Defer,
 ): Promise<Environment> {
-  const { STRIPE_SECRET_KEY: secretKey, STRIPE_WEBHOOK_SECRETS: webhookSecret, ...withoutStripe } = secrets;
+  const { STRIPE_SECRET_KEY, STRIPE_WEBHOOK_SECRETS, ...withoutStripe } = secrets;
   if (own.RAZORPAY_KEY_ID) return withoutStripe;
   const sandbox = await startSandbox({
-    razorpay: {
-      keyId: secrets.RAZORPAY_KEY_ID,
-      keySecret: secrets.RAZORPAY_KEY_SECRET,
-      webhookSecret: secrets.RAZORPAY_WEBHOOK_SECRETS,
-    },
-    stripe: { secretKey, webhookSecret },
+    ...sandboxKeys(secrets),
     port: await freePort(ports.sandbox),
     stateFile: join(dataDir, 'bank.jsonl'),
     webhookUrl,
@@ -113,7 +109,7 @@ async function startBank(
     throw new Failure(`The sandbox did not start: ${messageOf(error)}`);
   });
   defer(() => sandbox.close());
-  return { ...secrets, SANDBOX_URL: sandbox.url, RAZORPAY_API_URL: sandbox.url, STRIPE_API_URL: sandbox.url };
+  return { ...secrets, ...bankSettings(sandbox.url) };
 }
 
 async function startRoles(settings: Environment, roles: Role[], log: Logger, defer: Defer): Promise<void> {
