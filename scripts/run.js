@@ -1,4 +1,5 @@
-// `npm start` and `npm test`. It runs before anything is installed, so it imports only Node's own modules.
+// `npm start`, `npm test`, and the build before `npm pack` or an install from git.
+// It runs before anything is installed, so it imports only Node's own modules.
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
@@ -50,10 +51,12 @@ async function whenChanged(inputs, stampFile, step) {
 const [command, ...args] = process.argv.slice(2);
 const manifests = ['package.json', 'package-lock.json'];
 
-await whenChanged(manifests, 'node_modules/.pakka-installed', async () => {
-  console.log('Installing dependencies');
-  await run('npm', 'install', '--no-save', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
-});
+// npm runs `build` after an install of its own, which need not be repeated.
+if (command !== 'build' || !existsSync('node_modules/typescript'))
+  await whenChanged(manifests, 'node_modules/.pakka-installed', async () => {
+    console.log('Installing dependencies');
+    await run('npm', 'install', '--no-save', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
+  });
 
 await whenChanged([...manifests, 'tsconfig.json', 'src'], 'dist/.pakka-built', async () => {
   console.log('Building');
@@ -67,7 +70,7 @@ if (command === 'start') {
   const main = new URL('../dist/cli/main.js', import.meta.url);
   process.argv = [process.execPath, fileURLToPath(main), 'dev', ...args];
   await import(main.href);
-} else {
+} else if (command === 'test') {
   await run('node_modules/.bin/prettier', '--check', '.');
   await run('node_modules/.bin/eslint', '.');
   await run('node_modules/.bin/vitest', 'run', ...args);

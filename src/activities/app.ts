@@ -2,10 +2,10 @@
 import { Readable } from 'node:stream';
 import readBody from 'raw-body';
 import { Webhook } from 'standardwebhooks';
-import { z } from 'zod';
 import type { Outcome } from '../domain/attempts.js';
+import { confirmReply, type ConfirmRequest } from '../domain/documents.js';
 import { paying, total } from '../domain/money.js';
-import { MAX_REQUEST_BYTES, parseJson, word } from '../domain/requests.js';
+import { MAX_REQUEST_BYTES, parseJson } from '../domain/requests.js';
 import { storable } from '../domain/text.js';
 import type { Begun } from '../ledger/attempts.js';
 import type { Notification } from '../ledger/notifications.js';
@@ -23,12 +23,8 @@ export interface App {
 }
 
 const MAX_REASON = 500;
-const confirmReply = z.object({
-  result: word(['confirmed', 'refused', 'not_mine', 'later']),
-  reason: z.string().optional().catch(undefined),
-});
 
-function confirmRequest({ order, intent, request }: Begun): object {
+function confirmRequest({ order, intent, request }: Begun): ConfirmRequest {
   const { booking } = order;
   const payments = booking ? paying(order) : order.payments.filter(({ id }) => id === intent.paymentId);
   const [first] = payments;

@@ -1,10 +1,21 @@
 /** Errors as RFC 9457 problem documents. */
 import { STATUS_CODES, type ServerResponse } from 'node:http';
 import type { Logger } from 'pino';
+import { z } from 'zod';
 import { Refusal } from '../domain/refusal.js';
 import { messageOf } from '../domain/text.js';
 import { Unavailable } from '../ledger/database.js';
 import { ProviderError } from '../providers/provider.js';
+
+export const problemSchema = z
+  .object({
+    type: z.string(),
+    title: z.string().optional(),
+    status: z.int(),
+    code: z.string().describe('What went wrong, for programs.'),
+    detail: z.string().describe('What went wrong, for people.'),
+  })
+  .meta({ id: 'Problem' });
 
 export class Problem extends Error {
   override readonly name = 'Problem';
@@ -73,6 +84,12 @@ export function sendJson(
 export function sendProblem(response: ServerResponse, error: unknown, log: Logger): void {
   const { status, code, message, headers } = problemOf(error, log);
   if (response.headersSent) return void response.destroy();
-  const body = { type: 'about:blank', title: STATUS_CODES[status], status, code, detail: message };
+  const body: z.output<typeof problemSchema> = {
+    type: 'about:blank',
+    title: STATUS_CODES[status],
+    status,
+    code,
+    detail: message,
+  };
   sendJson(response, status, body, { 'content-type': 'application/problem+json', ...headers });
 }

@@ -33,6 +33,9 @@ export interface Route<Body extends z.ZodType = z.ZodType, Query extends z.ZodTy
   roles: Role[];
   body?: Body;
   query?: Query;
+  /** For the OpenAPI document: the body of the reply, and what each status that has this body means. */
+  reply?: z.ZodType;
+  statuses?: Record<number, string>;
   handle(call: Call<z.output<Body>, z.output<Query>>): Promise<Reply>;
 }
 

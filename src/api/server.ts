@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import express, { type ErrorRequestHandler, type Express, type Router } from 'express';
 import { consoleRouter } from './console/router.js';
 import type { Api } from './context.js';
+import { withOpenApi } from './openapi/route.js';
 import { Problem, sendProblem } from './problems.js';
 import { mount, type Route } from './route.js';
 import { ROUTES } from './routes/index.js';
@@ -40,7 +41,7 @@ export function createApp(api: Api, routes: Route[], pages?: Router): Express {
 
 /** Webhooks go round Express, whose routing would cost more than all that they need done. */
 export function createListener(api: Api): RequestListener {
-  const app = createApp(api, ROUTES, consoleRouter(api));
+  const app = createApp(api, withOpenApi(ROUTES), consoleRouter(api));
   return (request, response) => {
     const name = request.method === 'POST' ? WEBHOOK_PATH.exec(request.url ?? '')?.[1] : undefined;
     const provider = name === undefined ? undefined : api.providers.get(name);

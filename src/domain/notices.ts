@@ -1,14 +1,8 @@
 /** What the app is told. Notices follow from what changed, so no change can forget to send one. */
 import type { Case } from './cases.js';
+import type { Notification } from './documents.js';
 import type { Order } from './order.js';
-import {
-  bookingView,
-  caseView,
-  paymentView,
-  type BookingView,
-  type CaseView,
-  type PaymentView,
-} from './views.js';
+import { bookingView, caseView, paymentView, type BookingView } from './views.js';
 
 export const NOTICE_TYPES = [
   'booking.confirmed',
@@ -19,18 +13,9 @@ export const NOTICE_TYPES = [
   'review.closed',
 ] as const;
 
-export interface Notice {
-  type: (typeof NOTICE_TYPES)[number];
-  bookingId: string | null;
-  /** Counts from 1 for each booking. Null when there is no booking. */
-  sequence: number | null;
-  data: {
-    booking?: BookingView;
-    /** Stands in for the booking on an order that has none. */
-    payment?: PaymentView;
-    refund?: { id: string; paymentId: string; amount: number; currency: string };
-    review?: CaseView;
-  };
+/** A notification as it is stored. Its booking gets its metadata when it is read. */
+export interface Notice extends Pick<Notification, 'type' | 'bookingId' | 'sequence'> {
+  data: Omit<Notification['data'], 'booking'> & { booking?: BookingView };
 }
 
 export type Change = Pick<Notice, 'type' | 'data'>;

@@ -1,6 +1,7 @@
 /** How orders and cases are shown to the app, to operators and in Temporal. None of it identifies a payer. */
 import { attemptTimeoutMs } from './attempts.js';
-import { CASE_KINDS, openCases, reviewWorkflowId, type Action, type Case, type CaseReason } from './cases.js';
+import { CASE_KINDS, openCases, reviewWorkflowId, type Action, type Case } from './cases.js';
+import type { BookingView, CaseView, PaymentView, ReviewLink } from './documents.js';
 import { hasAttemptLimit, type AnswerKind, type IntentKind } from './intents.js';
 import { captured, refunded, total } from './money.js';
 import { workflowIdOf, type Booking, type BookingStatus, type CancelReason, type Order } from './order.js';
@@ -9,51 +10,7 @@ import type { World } from './world.js';
 
 export const PAYMENT_STATES = ['unpaid', 'authorized', 'captured', 'refunded', 'declined'] as const;
 
-export interface PaymentView {
-  provider: string;
-  orderId: string | null;
-  status: (typeof PAYMENT_STATES)[number];
-  amountCaptured: number;
-  amountRefunded: number;
-}
-
-export interface ReviewLink {
-  id: string;
-  reason: CaseReason;
-}
-
-export interface BookingView {
-  id: string;
-  status: BookingStatus;
-  reason: CancelReason | null;
-  amount: number;
-  currency: string;
-  resourceId: string | null;
-  seats: number;
-  createdAt: string;
-  /** When the hold runs out, while it is `pending`. */
-  expiresAt: string | null;
-  workflowId: string;
-  review: ReviewLink | null;
-  payment: PaymentView;
-}
-
-export interface CaseView extends ReviewLink {
-  status: 'open' | 'closed';
-  happened: string;
-  detail: string;
-  actions: Action[];
-  bookingId: string | null;
-  paymentId: string | null;
-  amount: number | null;
-  currency: string | null;
-  deadline: string | null;
-  workflowId: string;
-  openedAt: string;
-  closedAt: string | null;
-  outcome: Case['outcome'];
-  decidedBy: string | null;
-}
+export type { BookingView, CaseView, PaymentView, ReviewLink };
 
 /** The answer to the `status` query. */
 export interface OrderStatus {

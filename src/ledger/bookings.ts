@@ -1,10 +1,11 @@
 /** What the app does to bookings. */
 import { cancelOnRequest } from '../domain/cancellation.js';
+import type { BookingDocument } from '../domain/documents.js';
 import type { Booking, Order } from '../domain/order.js';
 import { notFound } from '../domain/refusal.js';
 import { moveBooking } from '../domain/registration.js';
 import type { BookingRequest } from '../domain/requests.js';
-import { bookingView, type BookingView } from '../domain/views.js';
+import { bookingView } from '../domain/views.js';
 import { Unavailable, type Database, type Sql, type Transaction } from './database.js';
 import { appendEvents, ownEvent } from './events.js';
 import { findOrders, nameOf, ordersOfBookings, readOrders } from './orders.js';
@@ -165,8 +166,6 @@ export async function readBooking(db: Database, id: string): Promise<Booked | un
 }
 
 /** A booking as the app gets it: with the metadata that the app gave. */
-export type BookingDocument = BookingView & { metadata: BookingRequest['metadata'] | null };
-
 export function bookingDocument({ order, booking }: Booked, request: BookingRequest | null): BookingDocument {
   return { ...bookingView(order, booking), metadata: request?.metadata ?? null };
 }

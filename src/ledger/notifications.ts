@@ -1,15 +1,12 @@
 /** The outbox and the feed. Rows are written in `writes.ts`, with the change that they tell of. */
+import type { BookingDocument, Notification } from '../domain/documents.js';
 import type { Notice } from '../domain/notices.js';
 import { iso } from '../domain/views.js';
 import type { Database, Sql } from './database.js';
 import { toMs } from './tables.js';
 import { wake } from './wake.js';
 
-/** What is sent to the app, and what the feed lists. */
-export interface Notification extends Notice {
-  id: string;
-  timestamp: string;
-}
+export type { Notification };
 
 export interface Undelivered {
   key: number;
@@ -22,7 +19,7 @@ interface Row extends Omit<Undelivered, 'notification'>, Notice {
   id: string;
   position: number;
   createdAt: number;
-  metadata: unknown;
+  metadata: BookingDocument['metadata'];
 }
 
 const FEED_LOCK = 7_025_520_003;
@@ -31,14 +28,14 @@ const COLUMNS = `key, attempts, ${toMs('round_at')} as "roundAt", position,
   (select request -> 'metadata' from pakka.bookings where bookings.id = booking_id) as metadata`;
 
 function notificationOf({ id, type, bookingId, sequence, data, createdAt, metadata }: Row): Notification {
-  const booking = data.booking && { booking: { ...data.booking, metadata } };
+  const booking = data.booking && { ...data.booking, metadata };
   return {
     id: `evt_${id.replaceAll('-', '')}`,
     type,
     timestamp: iso(createdAt),
     bookingId,
     sequence,
-    data: { ...data, ...booking },
+    data: { ...data, booking },
   };
 }
 

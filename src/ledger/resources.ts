@@ -1,16 +1,8 @@
+import type { ResourceView } from '../domain/documents.js';
 import { Refusal } from '../domain/refusal.js';
 import { iso } from '../domain/views.js';
 import { sqlState, type Database } from './database.js';
 import { fromMs, toMs } from './tables.js';
-
-export interface ResourceView {
-  id: string;
-  capacity: number;
-  closesAt: string | null;
-  free: number;
-  held: number;
-  confirmed: number;
-}
 
 const CHECK_VIOLATION = '23514';
 

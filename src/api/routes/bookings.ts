@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { bookingSchema } from '../../domain/documents.js';
 import { chargeArrival } from '../../domain/events.js';
 import { workflowIdOf } from '../../domain/order.js';
 import { notFound } from '../../domain/refusal.js';
@@ -81,6 +82,13 @@ const returnBody = z.object({
   razorpay_signature: z.string().trim().max(200),
 });
 
+const checkout: z.ZodType<Checkout | null> = z
+  .union([z.object({ keyId: z.string() }), z.object({ clientSecret: z.string() })])
+  .nullable()
+  .describe(
+    'For Razorpay Checkout or Stripe.js. Null with `orderId`, and once the booking is not `pending`.',
+  );
+
 export const bookingRoutes = [
   route({
     method: 'post',
@@ -88,6 +96,8 @@ export const bookingRoutes = [
     summary: 'Hold seats, and create the order that pays for them',
     roles: ['app'],
     body: bookingBody,
+    reply: bookingSchema.extend({ checkout }),
+    statuses: { 200: 'The same request was made before', 201: 'Created' },
     async handle({ api, body }) {
       const request = withDefaults(body, [...api.providers.keys()]);
       const booked = await api.registrar.register(request);
@@ -104,6 +114,8 @@ export const bookingRoutes = [
     summary: 'Ask for a saved card to be charged, and the booking made',
     roles: ['app'],
     body: chargeBody,
+    reply: bookingSchema.pick({ id: true, workflowId: true }),
+    statuses: { 202: 'Recorded. The booking will tell how it went' },
     async handle({ api, body: { id }, bytes }) {
       await api.record(chargeArrival({ source: 'api', body: bytes }, [...api.providers.keys()]));
       // The request is safe by now, and the processor will fold it if this does not.
@@ -118,6 +130,7 @@ export const bookingRoutes = [
     path: '/v1/bookings/:id',
     summary: 'Read a booking',
     roles: ['app', 'operator'],
+    reply: bookingSchema,
     handle: async ({ api, id }) => bookingReply(api, await existing(api, id)),
   }),
   route({
@@ -126,6 +139,7 @@ export const bookingRoutes = [
     summary: 'Free a booking’s seats, and refund it',
     roles: ['app'],
     body: cancelBody,
+    reply: bookingSchema,
     handle: async ({ api, id, body }) =>
       bookingReply(api, await cancelBooking(api.db, id, body.refundAmount ?? null)),
   }),
@@ -135,6 +149,8 @@ export const bookingRoutes = [
     summary: 'Pass on what Razorpay Checkout gave the browser, so that the payment is fetched at once',
     roles: ['app'],
     body: returnBody,
+    reply: bookingSchema,
+    statuses: { 202: 'The booking as it stands, perhaps still `pending`' },
     async handle({ api, id, body }) {
       const { order } = await existing(api, id);
       const paymentId = body.razorpay_payment_id;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { notificationSchema, pageOf } from '../../domain/documents.js';
 import { pageQuery } from '../../domain/queries.js';
 import { readFeed } from '../../ledger/notifications.js';
 import { route } from '../route.js';
@@ -17,6 +18,7 @@ export const feedRoutes = [
         .default(0)
         .describe('The `next` of the page before. Keep it, to resume from.'),
     }),
+    reply: pageOf(notificationSchema),
     async handle({ api, query }) {
       const { items, last } = await readFeed(api.db, query.after, query.limit);
       return { body: { items, next: String(last) } };

@@ -1,6 +1,8 @@
+import { z } from 'zod';
 import { iso } from '../../domain/views.js';
 import { route } from '../route.js';
 
+const verdict = z.object({ ok: z.boolean() });
 const time = (at: number | null): string | null => (at === null ? null : iso(at));
 
 /** What every process can answer, whatever its roles. */
@@ -10,6 +12,7 @@ export const probeRoutes = [
     path: '/healthz',
     summary: 'The process lives',
     roles: [],
+    reply: verdict,
     handle: () => Promise.resolve({ body: { ok: true } }),
   }),
   route({
@@ -17,6 +20,7 @@ export const probeRoutes = [
     path: '/readyz',
     summary: 'It can record events',
     roles: [],
+    reply: verdict,
     async handle({ api }) {
       await api.monitor.writable();
       return { body: { ok: true } };
@@ -27,6 +31,7 @@ export const probeRoutes = [
     path: '/metrics',
     summary: 'Metrics, in the text format of Prometheus',
     roles: ['operator'],
+    reply: z.string(),
     handle: async ({ api: { monitor } }) => ({
       body: await monitor.scrape(),
       type: monitor.registry.contentType,
@@ -41,6 +46,8 @@ export const healthRoutes = [
     path: '/statusz',
     summary: '200 while the promise is being kept; 503, naming what stalled, when it is not',
     roles: [],
+    reply: verdict.loose(),
+    statuses: { 200: 'Nothing has stalled', 503: '`stalls` says what has' },
     async handle({ api }) {
       const { ok, stalls, paused, jobs } = await api.monitor.health();
       const body = {

@@ -1,3 +1,4 @@
+import { resourceSchema } from '../../domain/documents.js';
 import { notFound } from '../../domain/refusal.js';
 import { resourceBody } from '../../domain/requests.js';
 import { putResource, readResource } from '../../ledger/resources.js';
@@ -17,6 +18,7 @@ export const resourceRoutes = [
     summary: 'Create a resource, or set its capacity and closing time',
     roles: ['app'],
     body: resourceBody,
+    reply: resourceSchema,
     async handle({ api, id, body }) {
       await putResource(api.db, id, body.capacity, body.closesAt ?? null);
       return resourceReply(api, id);
@@ -27,6 +29,7 @@ export const resourceRoutes = [
     path: '/v1/resources/:id',
     summary: 'Count a resource’s free, held and confirmed seats',
     roles: ['app', 'operator'],
+    reply: resourceSchema,
     handle: ({ api, id }) => resourceReply(api, id),
   }),
 ];

@@ -1,3 +1,5 @@
+import { z } from 'zod';
+import { caseSchema, pageOf } from '../../domain/documents.js';
 import { caseQuery } from '../../domain/queries.js';
 import { notFound } from '../../domain/refusal.js';
 import { decisionBody } from '../../domain/requests.js';
@@ -14,6 +16,7 @@ export const reviewRoutes = [
     summary: 'List cases: by default the open ones, oldest first',
     roles: ['operator'],
     query: caseQuery,
+    reply: pageOf(caseSchema),
     async handle({ api, query }) {
       const { items, next } = await listCases(api.db, query);
       await markSeen(
@@ -28,6 +31,7 @@ export const reviewRoutes = [
     path: '/v1/reviews/:id',
     summary: 'Read a case',
     roles: ['operator'],
+    reply: caseSchema.extend({ note: z.string().nullable().describe('What the decider wrote.') }),
     async handle({ api, id }) {
       const found = await readCase(api.db, id);
       if (!found) throw notFound('case', id);
@@ -41,6 +45,7 @@ export const reviewRoutes = [
     summary: 'Decide a case',
     roles: ['operator'],
     body: decisionBody,
+    reply: caseSchema,
     handle: async ({ api, id, body, caller }) => ({
       body: caseView(await decideCase(api.db, id, { ...body, by: caller.name })),
     }),
