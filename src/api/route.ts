@@ -1,4 +1,5 @@
 /** A route is data, so that one definition both serves requests and describes them. */
+import { types } from 'node:util';
 import type { Request, Router } from 'express';
 import { z } from 'zod';
 import { notFound } from '../domain/refusal.js';
@@ -7,6 +8,7 @@ import { readBody } from './body.js';
 import type { Api } from './context.js';
 import type { Caller, Role } from './keys.js';
 import { Problem, sendJson } from './problems.js';
+import { sendChunks } from './stream.js';
 
 export interface Call<Body, Query> {
   api: Api;
@@ -21,7 +23,7 @@ export interface Call<Body, Query> {
 export interface Reply {
   status?: number;
   body: unknown;
-  /** The content type of a body that is text. Without it the body is sent as JSON. */
+  /** The content type of a body that is text, or an async generator of text. Without it the body is sent as JSON. */
   type?: string;
 }
 
@@ -79,7 +81,13 @@ export function mount(router: Router, api: Api, routes: Route[]): void {
       const reply = await definition.handle({ api, caller, id: pathId(request), body, bytes, query });
       const { status = 200, type } = reply;
       const headers = { 'cache-control': 'no-store' };
-      if (type) response.writeHead(status, { ...headers, 'content-type': type }).end(reply.body);
+      if (type && types.isGeneratorObject(reply.body))
+        await sendChunks(
+          response,
+          { ...headers, 'content-type': type },
+          reply.body as unknown as AsyncGenerator,
+        );
+      else if (type) response.writeHead(status, { ...headers, 'content-type': type }).end(reply.body);
       else sendJson(response, status, reply.body, headers);
     });
   }

@@ -86,6 +86,25 @@ command(review, 'decide <case> <action>', 'retry, confirm, attach, refund or dis
     (await import('./commands/review.js')).decide(id, action, options),
   );
 
+const ZONE = ['--zone <zone>', 'the time zone of dates, like Asia/Kolkata (default: UTC)'] as const;
+
+command(program, 'recover', 'record what the providers list for a period and the ledger lacks')
+  .option('--from <date>', 'the first day, or a time', '7 days ago')
+  .option('--to <date>', 'the last day, or a time to stop before (default: now)')
+  .option(...ZONE)
+  .option('--provider <name>', 'only this provider')
+  .option('--dry-run', 'write nothing, and list the captured payments that have no ending')
+  .action(async (options: JsonOption) => (await import('./commands/recover.js')).recover(options));
+command(program, 'audit', 'check the whole ledger, and exit with 1 on a finding')
+  .option('--repair', 'also mend what is safe to mend and open cases, as the scheduled audit does')
+  .action(async (options: JsonOption) => (await import('./commands/audit.js')).audit(options));
+command(program, 'export', 'print every capture, refund and chargeback of a period as CSV')
+  .option('--from <date>', 'the first day or month, or a time (default: the beginning)')
+  .option('--to <date>', 'the last day or month, or a time to stop before (default: no end)')
+  .option(...ZONE)
+  .option('--raw', 'for a program: put no apostrophe before text that a spreadsheet would change')
+  .action(async (options: JsonOption) => (await import('./commands/export.js')).exportAll(options));
+
 command(program, 'pause', 'stop charges, captures and refunds in every process')
   .option(...BY)
   .action(async (options: Named) => (await import('./commands/pause.js')).pause(true, options));

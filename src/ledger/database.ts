@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import pRetry from 'p-retry';
 import pg from 'pg';
 import type { Logger } from 'pino';
+import { Refusal } from '../domain/refusal.js';
 import { messageOf } from '../domain/text.js';
 
 export interface Sql {
@@ -19,6 +20,8 @@ export interface Database extends Sql {
   prepared: Sql['query'];
   /** Runs `work` again if it loses a race. Its statements are prepared, and must each be served by an index. */
   transaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result>;
+  /** Reads a large result from one snapshot, on a connection of its own. Rows are arrays; the last batch may be empty. */
+  batches<Row>(text: string, values: unknown[]): AsyncGenerator<Row[]>;
   close(): Promise<void>;
 }
 
@@ -40,6 +43,9 @@ const DATA_ERROR = /^(21|22|23|54|P0|XX)/;
 /** Serialization failure, deadlock, and a unique key that another transaction took first. */
 const LOST_RACE = ['40001', '40P01', '23505'];
 const CONNECT_TIMEOUT_MS = 3000;
+const BATCH_ROWS = 1000;
+/** Each has a connection of its own, and may have a sort. */
+const MOST_READERS = 2;
 
 /**
  * A queue is analysed while empty and then fills in a second, so a cached plan that scans it would turn quadratic.
@@ -72,12 +78,33 @@ export function connectionOptions(url: string): pg.ClientConfig {
   };
 }
 
+async function* readBatches<Row>(url: string, text: string, values: unknown[]): AsyncGenerator<Row[]> {
+  const client = new pg.Client(connectionOptions(url)).on('error', () => undefined);
+  try {
+    await client.connect();
+    // A snapshot holds back vacuum, so a reader that has stopped must not keep it.
+    await client.query(`begin read only; set local cursor_tuple_fraction = 1; set local jit = off;
+      set local idle_in_transaction_session_timeout = '5min'`);
+    await client.query(`declare batches no scroll cursor for ${text}`, values);
+    for (let more = true; more;) {
+      const { rows } = await client.query({ text: `fetch ${BATCH_ROWS} from batches`, rowMode: 'array' });
+      more = rows.length === BATCH_ROWS;
+      yield rows as Row[];
+    }
+  } catch (error) {
+    classified(error);
+  } finally {
+    await client.end();
+  }
+}
+
 export function openDatabase({ url, log, connections = 10, timeoutMs = 30_000 }: DatabaseOptions): Database {
   const pool = new pg.Pool({ ...connectionOptions(url), max: connections, query_timeout: timeoutMs });
   pool.on('error', (error) => log.warn({ cause: messageOf(error) }, 'lost an idle connection to Postgres'));
   // A connection that breaks between two statements fails the next one, which is where it is handled.
   pool.on('connect', (client) => client.on('error', () => undefined));
 
+  let readers = 0;
   const names = new Map<string, string>();
   function nameOf(text: string): string {
     const name = names.get(text) ?? createHash('sha256').update(text).digest('hex').slice(0, 24);
@@ -123,6 +150,20 @@ export function openDatabase({ url, log, connections = 10, timeoutMs = 30_000 }:
         randomize: true,
         shouldRetry: ({ error }) => LOST_RACE.includes(sqlState(error) ?? ''),
       }),
+    async *batches<Row>(text: string, values: unknown[]) {
+      if (readers >= MOST_READERS)
+        throw new Refusal(
+          'conflict',
+          'busy',
+          `${MOST_READERS} exports are under way. Ask again when one has ended.`,
+        );
+      readers++;
+      try {
+        yield* readBatches<Row>(url, text, values);
+      } finally {
+        readers--;
+      }
+    },
     close: () => pool.end(),
   };
 }

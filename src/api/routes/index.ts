@@ -1,5 +1,6 @@
 import type { Route } from '../route.js';
 import { bookingRoutes } from './bookings.js';
+import { exportRoutes } from './export.js';
 import { feedRoutes } from './feed.js';
 import { healthRoutes } from './health.js';
 import { lookupRoutes } from './lookups.js';
@@ -12,5 +13,6 @@ export const ROUTES: Route[] = [
   ...resourceRoutes,
   ...feedRoutes,
   ...reviewRoutes,
+  ...exportRoutes,
   ...healthRoutes,
 ];
