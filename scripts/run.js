@@ -1,4 +1,4 @@
-// `npm start`, `npm test`, and the build before `npm pack` or an install from git.
+// `npm start`, `npm test`, `npm run chaos`, and the build before `npm pack` or an install from git.
 // It runs before anything is installed, so it imports only Node's own modules.
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -70,6 +70,8 @@ if (command === 'start') {
   const main = new URL('../dist/cli/main.js', import.meta.url);
   process.argv = [process.execPath, fileURLToPath(main), 'dev', ...args];
   await import(main.href);
+} else if (command === 'chaos') {
+  await run(process.execPath, '--import', 'tsx', 'test/chaos/main.ts', ...args);
 } else if (command === 'test') {
   await run('node_modules/.bin/prettier', '--check', '.');
   await run('node_modules/.bin/eslint', '.');

@@ -10,7 +10,7 @@ export const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.
 export type Env = Record<string, string | undefined>;
 
 /** Nothing of the caller's own settings or `.env` reaches the process. */
-const isolated = (env: Env) => ({
+export const isolated = (env: Env) => ({
   cwd: tmpdir(),
   env: {
     PATH: process.env.PATH,

@@ -102,7 +102,7 @@ export async function launch(program: Program): Promise<Running> {
  * Signals `pid` when this process ends. No exit handler runs after SIGKILL, but the kernel still
  * closes the pipe that this shell is reading.
  */
-function guard(pid: number, signal: NodeJS.Signals): () => void {
+export function guard(pid: number, signal: NodeJS.Signals): () => void {
   const shell = spawn('/bin/sh', ['-c', `read line; kill -s ${signal.replace('SIG', '')} ${pid}`], {
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],

@@ -1,0 +1,122 @@
+/** The servers and Pakka's processes, each of which can be ended and brought back at the same address. */
+import { spawn, type ChildProcess } from 'node:child_process';
+import { randomInt } from 'node:crypto';
+import { once } from 'node:events';
+import { appendFileSync } from 'node:fs';
+import { mkdir, mkdtemp, rm, statfs } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { startEmulator } from '../../src/cli/stack/emulator.js';
+import { startPostgres } from '../../src/cli/stack/postgres.js';
+import { freePort, guard, LOOPBACK } from '../../src/cli/stack/server.js';
+import { startTemporal } from '../../src/cli/stack/temporal.js';
+import { isolated, MAIN, type Env } from '../support/process.js';
+
+/** Registers what must be undone when the run ends, however it ends. */
+export type Defer = (undo: () => unknown) => void;
+export type Cluster = Awaited<ReturnType<typeof startCluster>>;
+export type Member = ReturnType<typeof member>;
+
+const MEMORY_FOLDER = '/dev/shm';
+const MEMORY_NEEDED_BYTES = 4 * 2 ** 30;
+
+/** Below the range of outgoing connections, one of which could take the port while its server is down. */
+const steadyPort = () => freePort(randomInt(15_000, 30_000));
+
+/** Processes crash here, and the machine does not, so a disk would only add waiting. */
+async function dataFolder() {
+  const memory = await statfs(MEMORY_FOLDER).catch(() => null);
+  const fits = memory !== null && memory.bavail * memory.bsize >= MEMORY_NEEDED_BYTES;
+  return mkdtemp(join(fits ? MEMORY_FOLDER : tmpdir(), 'pakka-chaos-'));
+}
+
+function member(name: string, roles: string, env: Env, logFolder: string, onCrash: (what: string) => void) {
+  let child: ChildProcess | undefined;
+  let exited: Promise<unknown> = Promise.resolve();
+  let retired = false;
+
+  async function start() {
+    if (retired) return;
+    const started = spawn(process.execPath, [MAIN, 'serve', '--roles', roles], isolated(env));
+    child = started;
+    const dismissGuard = guard(started.pid!, 'SIGKILL');
+    let last = '';
+    exited = once(started, 'close').then(([code, signal]) => {
+      dismissGuard();
+      if (child === started) onCrash(`${name} ended by itself with ${code ?? signal}: ${last.slice(-1000)}`);
+    });
+    const ready = new Promise<void>((resolve) => {
+      for (const stream of [started.stdout, started.stderr]) {
+        stream.on('data', (chunk: Buffer) => {
+          appendFileSync(join(logFolder, `${name}.log`), chunk);
+          last = last.slice(-1000) + chunk.toString();
+          if (last.includes('"msg":"started"')) resolve();
+        });
+      }
+    });
+    await Promise.race([ready, exited]);
+  }
+
+  async function kill() {
+    const doomed = child;
+    child = undefined;
+    doomed?.kill('SIGKILL');
+    await exited;
+  }
+
+  return {
+    ...{ name, start, kill },
+    signal: (signal: NodeJS.Signals) => child?.kill(signal),
+    retire: () => ((retired = true), kill()),
+  };
+}
+
+export async function startCluster(options: {
+  settings: Env;
+  logFolder: string;
+  defer: Defer;
+  say: (line: string) => void;
+  onCrash: (what: string) => void;
+}) {
+  const { logFolder, defer, say, onCrash } = options;
+  const folder = await dataFolder();
+  defer(() => rm(folder, { recursive: true, force: true, maxRetries: 5 }));
+  const temporalFolder = join(folder, 'temporal');
+  const progress = (line: string) => line.includes('nstalling') && say(line);
+
+  const starting = [
+    startPostgres({ dataDir: join(folder, 'postgres'), port: await steadyPort(), progress }),
+    startTemporal({ dbFile: join(temporalFolder, 'db'), port: await steadyPort(), headless: true, progress }),
+    startEmulator(),
+  ] as const;
+  for (const server of starting) defer(() => server.then((started) => 'crash' in started && started.crash()));
+  const [postgres, temporal, emulator] = await Promise.all(starting);
+
+  if ('off' in emulator) say(`${emulator.off} Charge requests all go over HTTP.`);
+  const pubSub =
+    'off' in emulator ? null : { projectId: `chaos-${process.pid}`, emulatorHost: emulator.host };
+  const env: Env = {
+    ...options.settings,
+    DATABASE_URL: postgres.url,
+    TEMPORAL_ADDRESS: temporal.address,
+    PUBSUB_PROJECT_ID: pubSub?.projectId,
+    PUBSUB_EMULATOR_HOST: pubSub?.emulatorHost,
+  };
+  const ports = [await steadyPort(), await steadyPort()];
+  const apis = ports.map((port, index) =>
+    member(`api-${index + 1}`, 'api', { ...env, PORT: String(port) }, logFolder, onCrash),
+  );
+  const workers = [1, 2].map((n) => member(`worker-${n}`, 'worker,subscriber', env, logFolder, onCrash));
+  defer(() => Promise.all([...apis, ...workers].map(({ retire }) => retire())));
+  await Promise.all([...apis, ...workers].map(({ start }) => start()));
+
+  return {
+    ...{ env, postgres, temporal, pubSub, apis, workers },
+    urls: ports.map((port) => `http://${LOOPBACK}:${port}`),
+    /** Only while Temporal is down. */
+    async eraseTemporal() {
+      await rm(temporalFolder, { recursive: true });
+      await mkdir(temporalFolder);
+    },
+  };
+}
