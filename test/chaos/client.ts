@@ -16,7 +16,7 @@ export function createClient(urls: string[], ended: AbortSignal, complain: (what
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    return { status: response.status, body: (await response.json()) as any };
+    return { status: response.status, body: JSON.parse(await response.text()) };
   }
 
   /** Throws on a refusal, unless its code is `tolerated`. */

@@ -6,6 +6,8 @@ import { appendFileSync } from 'node:fs';
 import { mkdir, mkdtemp, rm, statfs } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import pTimeout from 'p-timeout';
 import { startEmulator } from '../../src/cli/stack/emulator.js';
 import { startPostgres } from '../../src/cli/stack/postgres.js';
 import { freePort, guard, LOOPBACK } from '../../src/cli/stack/server.js';
@@ -17,6 +19,9 @@ export type Defer = (undo: () => unknown) => void;
 export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 export type Member = ReturnType<typeof member>;
 
+const START_WITHIN_MS = 120_000;
+/** Faults can lose a workflow. Any other repair hides a mistake in the ledger. */
+const NEEDLESS_REPAIR = /"check":"(?!\w+_without_workflow).*the audit made a repair/;
 const MEMORY_FOLDER = '/dev/shm';
 const MEMORY_NEEDED_BYTES = 4 * 2 ** 30;
 
@@ -30,7 +35,7 @@ async function dataFolder() {
   return mkdtemp(join(fits ? MEMORY_FOLDER : tmpdir(), 'pakka-chaos-'));
 }
 
-function member(name: string, roles: string, env: Env, logFolder: string, onCrash: (what: string) => void) {
+function member(name: string, roles: string, env: Env, logFolder: string, complain: (what: string) => void) {
   let child: ChildProcess | undefined;
   let exited: Promise<unknown> = Promise.resolve();
   let retired = false;
@@ -43,18 +48,20 @@ function member(name: string, roles: string, env: Env, logFolder: string, onCras
     let last = '';
     exited = once(started, 'close').then(([code, signal]) => {
       dismissGuard();
-      if (child === started) onCrash(`${name} ended by itself with ${code ?? signal}: ${last.slice(-1000)}`);
+      if (child === started) complain(`${name} ended by itself with ${code ?? signal}: ${last.slice(-1000)}`);
     });
     const ready = new Promise<void>((resolve) => {
       for (const stream of [started.stdout, started.stderr]) {
-        stream.on('data', (chunk: Buffer) => {
-          appendFileSync(join(logFolder, `${name}.log`), chunk);
-          last = last.slice(-1000) + chunk.toString();
-          if (last.includes('"msg":"started"')) resolve();
+        createInterface(stream).on('line', (line) => {
+          appendFileSync(join(logFolder, `${name}.log`), `${line}\n`);
+          last = `${last.slice(-1000)}\n${line}`;
+          if (line.includes('"msg":"started"')) resolve();
+          if (NEEDLESS_REPAIR.test(line)) complain(`${name} logged ${line}`);
         });
       }
     });
-    await Promise.race([ready, exited]);
+    const message = `${name} did not start.`;
+    await pTimeout(Promise.race([ready, exited]), { milliseconds: START_WITHIN_MS, message });
   }
 
   async function kill() {
@@ -76,9 +83,9 @@ export async function startCluster(options: {
   logFolder: string;
   defer: Defer;
   say: (line: string) => void;
-  onCrash: (what: string) => void;
+  complain: (what: string) => void;
 }) {
-  const { logFolder, defer, say, onCrash } = options;
+  const { logFolder, defer, say, complain } = options;
   const folder = await dataFolder();
   defer(() => rm(folder, { recursive: true, force: true, maxRetries: 5 }));
   const temporalFolder = join(folder, 'temporal');
@@ -104,9 +111,9 @@ export async function startCluster(options: {
   };
   const ports = [await steadyPort(), await steadyPort()];
   const apis = ports.map((port, index) =>
-    member(`api-${index + 1}`, 'api', { ...env, PORT: String(port) }, logFolder, onCrash),
+    member(`api-${index + 1}`, 'api', { ...env, PORT: String(port) }, logFolder, complain),
   );
-  const workers = [1, 2].map((n) => member(`worker-${n}`, 'worker,subscriber', env, logFolder, onCrash));
+  const workers = [1, 2].map((n) => member(`worker-${n}`, 'worker,subscriber', env, logFolder, complain));
   defer(() => Promise.all([...apis, ...workers].map(({ retire }) => retire())));
   await Promise.all([...apis, ...workers].map(({ start }) => start()));
 

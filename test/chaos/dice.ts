@@ -10,7 +10,8 @@ export function diceOf(seed: number, stream: number) {
     next,
     between,
     chance: (probability: number) => next() < probability,
-    pick: <const Item>(...items: Item[]) => items[between(0, items.length - 1)]!,
+    pick: <const Items extends unknown[]>(...items: Items): Items[number] =>
+      items[between(0, items.length - 1)],
     shuffled: <Item>(items: Item[]) =>
       items
         .map((item) => ({ item, rank: next() }))

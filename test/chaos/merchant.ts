@@ -1,4 +1,4 @@
-/** The merchant's app: it answers CONFIRM_URL and NOTIFY_URL, unreliably, and keeps books of its own. */
+/** The merchant's app: it answers CONFIRM_URL and NOTIFY_URL, unreliably, and keeps books of its own. It also takes alerts. */
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -53,6 +53,7 @@ export async function startMerchant(dice: Dice, complain: (what: string) => void
   }
 
   function serve(request: IncomingMessage, response: ServerResponse, body: string) {
+    if (request.url === '/alert') return void response.end();
     const message = verifier.verify(body, request.headers as Record<string, string>);
     const mishap = drawMishap();
     if (mishap) mishaps.add(mishap);
@@ -76,7 +77,12 @@ export async function startMerchant(dice: Dice, complain: (what: string) => void
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return {
     ...{ accounts, mood, mishaps },
-    settings: { CONFIRM_URL: `${url}/confirm`, NOTIFY_URL: `${url}/notify`, APP_SECRET },
+    settings: {
+      CONFIRM_URL: `${url}/confirm`,
+      NOTIFY_URL: `${url}/notify`,
+      ALERT_URL: `${url}/alert`,
+      APP_SECRET,
+    },
     close: () => server.close().closeAllConnections(),
   };
 }

@@ -85,7 +85,7 @@ export interface Evidence {
   capacities: Record<string, number>;
   outages: Outage[];
   ledger: Ledger;
-  /** What went wrong in plain sight: a process that ended by itself, a 500, a request refused. */
+  /** What went wrong in plain sight: a process that ended by itself, a 500, a request refused, a repair. */
   incidents: string[];
   settling: { tookMs: number; limitMs: number; unfinished: string[] };
 }

@@ -125,7 +125,9 @@ async function settle(stage: Stage, cluster: Cluster, ended: AbortSignal): Promi
 async function perform(options: Options, defer: Defer, ended: AbortSignal): Promise<Run> {
   const { seed, say, logFolder } = options;
   const incidents: string[] = [];
-  const complain = (what: string) => void (ended.aborted || incidents.push(what));
+  const complain = (what: string) => {
+    if (!ended.aborted) incidents.push(what);
+  };
 
   const sandbox = await startSandbox(CREDENTIALS);
   defer(() => sandbox.close());
@@ -137,7 +139,7 @@ async function perform(options: Options, defer: Defer, ended: AbortSignal): Prom
     ...merchant.settings,
     ...chaosSettings(options.payments),
   };
-  const cluster = await startCluster({ settings, logFolder, defer, say, onCrash: complain });
+  const cluster = await startCluster({ settings, logFolder, defer, say, complain });
   if (incidents.length > 0) throw new Error(incidents.join('\n'));
   await bank.configure({ webhookUrl: cluster.urls });
 

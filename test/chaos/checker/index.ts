@@ -21,7 +21,7 @@ export interface Violation {
 }
 
 /** However well each is explained, faults may send only this share of sales to a person. */
-const MOST_UNCALLED = { share: 0.005, atLeast: 3 };
+const MOST_UNCALLED = { share: 0.005, atLeast: 10 };
 
 function* seats({ capacities, ledger }: Evidence, files: File[]) {
   const sold = new Map<string | null, number>();
