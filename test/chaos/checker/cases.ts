@@ -25,9 +25,13 @@ function roundOf({ sale, calls, cases }: File, known: LedgerCase, outages: Outag
   const sends = round.filter(({ operation }) => operation === known.reason.replace('_failed', ''));
   const others = round.filter((call) => !sends.includes(call));
   const faulted = others.filter(({ answer }) => answer !== 200).length;
-  // A look-up is several requests, so the one made most often says how many there were.
-  const lookUps = others.filter(({ operation, answer }) => operation === 'lookUp' && answer === 200);
-  const looked = Math.max(0, ...Tally.of(lookUps.map(({ path }) => path)).values());
+  // A look-up is several requests, so the one made most often says how many there were. A search for the order
+  // shows that an earlier attempt was not told of it in time.
+  const answered = (wanted: string) =>
+    others.filter(({ operation, answer }) => operation === wanted && answer === 200);
+  const looked =
+    Math.max(0, ...Tally.of(answered('lookUp').map(({ path }) => path)).values()) +
+    Math.max(0, answered('findOrder').length - faulted);
   return {
     sends: sends.length,
     explained: sends.length + faulted + looked + cuts(outages, from, known.openedAt).length,

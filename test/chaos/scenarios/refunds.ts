@@ -24,6 +24,7 @@ export const refunds = [
       orderId: sale.orderId,
       answer,
       acts: true,
+      webhooks: 'drop',
       times: 1,
     });
     await sale.cancel(sale.amount / 4);
