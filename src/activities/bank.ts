@@ -1,5 +1,5 @@
 /** One attempt at each kind of bank call. Nothing here retries: that is the work of Temporal's retry policy. */
-import { mayResend, type Outcome } from '../domain/attempts.js';
+import { mayResend, notSentInTime, type Outcome } from '../domain/attempts.js';
 import { fold } from '../domain/merge.js';
 import { draftOf, type Payment } from '../domain/order.js';
 import type { Report } from '../domain/report.js';
@@ -43,7 +43,7 @@ async function send(
   const number = await claimSend(db, begun);
   if (number === null) return null;
   const leftMs = sendBy - Date.now();
-  if (leftMs <= 0) return { answer: 'unreachable', code: 'not_sent_in_time', send: number };
+  if (leftMs <= 0) return notSentInTime(number);
   const outcome = await call(number, AbortSignal.timeout(leftMs)).then((report) => ({ report }), failed);
   return { ...outcome, send: number };
 }

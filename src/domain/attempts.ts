@@ -17,6 +17,8 @@ const LONGEST_BACKOFF_MS = 5 * 60_000;
 const LONGEST_RETRY_AFTER_MS = 24 * 3_600_000;
 /** Each stretched wait for a slow debit is about this many times the one before. */
 const HELD_STRETCH = 6;
+const NOT_SENT = 'not_sent_in_time';
+const NOT_SENT_RETRY_MS = 1000;
 
 /** What came of an attempt. With no `answer` the call worked, and its report says how. */
 export interface Outcome {
@@ -79,6 +81,11 @@ export function withdrawAttempt(order: Order, attempt: Attempt, world: World): v
   Object.assign(intent, { attempts: intent.attempts - 1, inFlight: false, nextAttemptAt: world.now });
 }
 
+/** The claim of a send took so long that the send was not made. */
+export function notSentInTime(send: number): Outcome {
+  return { answer: 'unreachable', code: NOT_SENT, retryAfterMs: NOT_SENT_RETRY_MS, send };
+}
+
 /** A charge may be sent again only when look-ups, the last begun after the quiet time, have found nothing. */
 export function mayResend(intent: Intent, beganAt: number, policy: Policy): boolean {
   return intent.answer === 'not_found' && beganAt >= (intent.sentAt ?? 0) + policy.chargeQuietMs;
@@ -125,6 +132,8 @@ export function applyOutcome(order: Order, attempt: Attempt, outcome: Outcome, w
 
   Object.assign(intent, { inFlight: false, answer, answerCode: outcome.code ?? null });
   if (answer === 'held') intent.holds += 1;
+  // The bank was not asked, and Pakka's own slowness must not send a good card to a person.
+  if (outcome.code === NOT_SENT) intent.attempts -= 1;
   if (intent.kind === 'charge' && outcome.paymentId) intent.paymentId = outcome.paymentId;
   if (outcome.send === intent.sends && (answer === 'unreachable' || answer === 'rejected')) {
     // A refund is resent with no quiet time, so an earlier send of it may still land.

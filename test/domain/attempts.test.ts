@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { SETTINGS } from '../../src/cli/settings.js';
+import { policyOf } from '../../src/cli/wiring.js';
+import {
+  applyOutcome,
+  beginAttempt,
+  markSent,
+  notSentInTime,
+  type Outcome,
+} from '../../src/domain/attempts.js';
+import { register } from '../../src/domain/registration.js';
+import { applyRules } from '../../src/domain/settle.js';
+import { PLENTY } from '../../src/domain/world.js';
+import { blankOrder } from './orders.js';
+
+test('a charge that Pakka was too slow to send keeps all five attempts for the bank', () => {
+  const policy = policyOf(SETTINGS.parse({ DATABASE_URL: 'postgres://unused' }));
+  const world = { ...PLENTY, now: 0, policy, paused: false, adoptFrom: 0, newId: (prefix: string) => prefix };
+  const order = blankOrder();
+  const card = { customerId: 'cust_1', token: 'token_1' };
+  register(
+    order,
+    { id: 'bk_1', amount: 100, currency: 'INR', provider: 'bank', seats: 1, holdSeconds: 600, card },
+    world,
+  );
+  const charge = order.intents[0]!;
+
+  function attempt(outcomeOf: (send: number) => Outcome) {
+    world.now = charge.nextAttemptAt;
+    const begun = {
+      intentId: charge.id,
+      number: beginAttempt(order, charge.id, world)!.attempts,
+      beganAt: world.now,
+    };
+    applyOutcome(order, begun, outcomeOf(markSent(order, begun, charge.sends, world)!), world);
+    applyRules(order, world);
+    return order.cases.map(({ reason }) => reason);
+  }
+
+  for (let slow = 0; slow < 8; slow++) expect(attempt(notSentInTime)).toEqual([]);
+  expect(charge).toMatchObject({ attempts: 0, sentAt: null, nextAttemptAt: world.now + 1000 });
+  const refused = Array.from({ length: 5 }, () => attempt((send) => ({ answer: 'unreachable', send })));
+  expect(refused).toEqual([[], [], [], [], ['charge_failed']]);
+});
