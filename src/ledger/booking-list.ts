@@ -1,8 +1,9 @@
+import type { BookingDocument } from '../domain/documents.js';
 import { BOOKING_STATUSES } from '../domain/order.js';
 import type { BookingQuery } from '../domain/queries.js';
 import { Refusal } from '../domain/refusal.js';
 import type { BookingRequest } from '../domain/requests.js';
-import { bookingDocument, type BookingDocument } from './bookings.js';
+import { bookingDocument } from './bookings.js';
 import { pageOf, type Listed } from './case-list.js';
 import type { Sql } from './database.js';
 import { readOrders } from './orders.js';

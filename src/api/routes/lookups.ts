@@ -1,3 +1,4 @@
+import { bookingSchema, pageOf } from '../../domain/documents.js';
 import { bookingQuery, searchQuery } from '../../domain/queries.js';
 import { iso } from '../../domain/views.js';
 import { listBookings } from '../../ledger/booking-list.js';
@@ -13,6 +14,7 @@ export const lookupRoutes = [
     summary: 'List bookings, newest first',
     roles: ['app', 'operator'],
     query: bookingQuery,
+    reply: pageOf(bookingSchema),
     handle: async ({ api, query }) => ({ body: await listBookings(api.db, query) }),
   }),
   route({
