@@ -13,6 +13,7 @@ import {
   type Order,
   type OrderRow,
 } from '../domain/order.js';
+import { setAsideThePast } from '../domain/rules/unregistered.js';
 import { markDue, settleAhead, settleForWorkflow, type Plan } from '../domain/settle.js';
 import type { Scarce, World } from '../domain/world.js';
 import { requireControls, SELECT_CONTROLS, worldOf, type Controls } from './controls.js';
@@ -127,6 +128,8 @@ function work<Value>(
 
   const steps: Revised<Value>['steps'] = new Map();
   for (const { before, draft } of pairs) {
+    // Ahead of the rules, so that an account's past is only recorded, and is not owed a workflow for each payment.
+    if (!draft.booking) setAsideThePast({ order: draft, world });
     if (settledBy?.(draft) === workflowIdOf(draft))
       steps.set(draft.key, settleForWorkflow(draft, world).step);
     else if (settledBy) settleAhead(draft, world);

@@ -34,6 +34,8 @@ test('a month of history moves no money and opens no case, and one provider’s 
   expect((await pakka.command('recover', '--from', '31 days ago')).exitCode).toBe(0);
   await pakka.quiet();
   expect(await count(pakka, 'payments')).toBe(1300);
+  // At most the two disputes, which may be listed before their payments.
+  expect(await count(pakka, 'payment_orders where settled_at is not null')).toBeLessThanOrEqual(2);
   expect(await pakka.reviews()).toEqual([]);
   expect(await count(pakka, `payment_events where type = 'payment.found'`)).toBe(0);
   expect(await pakka.bank.books({})).toEqual(books);

@@ -6,7 +6,7 @@ import { newBooking } from '../registration.js';
 import { confirm } from './confirmation.js';
 import { checkedSince, reached, report, type Pass } from './pass.js';
 
-export function setAsideThePast({ order, world }: Pass): void {
+export function setAsideThePast({ order, world }: Pick<Pass, 'order' | 'world'>): void {
   for (const payment of unallocated(order)) {
     if (payment.createdAt < world.adoptFrom) payment.setAside = 'before_adoption';
   }
