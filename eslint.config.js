@@ -39,7 +39,7 @@ export default defineConfig(
   {
     languageOptions: {
       parserOptions: {
-        projectService: { allowDefaultProject: ['*.js', '*.ts', 'scripts/*.js'] },
+        projectService: { allowDefaultProject: ['*.js', '*.ts', 'scripts/*.js', 'examples/*/*.js'] },
         tsconfigRootDir: import.meta.dirname,
       },
     },
