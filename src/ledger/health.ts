@@ -59,7 +59,7 @@ export function inTime<Value>(reading: Promise<Value>): Promise<Value> {
 
 /** Never throws: a Postgres that is away or slow is one more stall. */
 export function readHealth(db: Database): Promise<Health> {
-  return inTime(readVitals(db)).then(judge, (error: unknown) => {
+  return inTime(db.transaction(readVitals)).then(judge, (error: unknown) => {
     db.log.warn({ cause: messageOf(error) }, 'cannot read health');
     return unreachable();
   });

@@ -24,12 +24,10 @@ describe('with two API processes, the alert channel', () => {
 
   test('hears once that health is red, and once that it is green', async () => {
     await until(() => channel.saying('has stalled'), [expect.stringContaining('job_never_ran')]);
-    await holdsFor(pakka, 1500, () => Promise.resolve(expect(channel.posts).toHaveLength(1)));
+    await holdsFor(pakka, 1500, () => expect(channel.posts).toHaveLength(1));
     await pakka.start('worker');
     await until(() => channel.saying('healthy again'), once);
-    await holdsFor(pakka, 1500, () =>
-      Promise.resolve(expect(channel.saying('healthy again')).toHaveLength(1)),
-    );
+    await holdsFor(pakka, 1500, () => expect(channel.saying('healthy again')).toHaveLength(1));
   });
 
   test('hears of a case with its money and ids', async () => {
@@ -90,7 +88,7 @@ describe('with two API processes, the alert channel', () => {
     expect(channel.saying('signatures')).toEqual([]);
 
     await until(() => unsigned().then(() => channel.saying('RAZORPAY_WEBHOOK_SECRETS')), once);
-    await holdsFor(pakka, 2500, async () => void (await unsigned()));
+    await holdsFor(pakka, 2500, unsigned);
     expect(channel.saying('signatures')).toHaveLength(1);
   });
 });

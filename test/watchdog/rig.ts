@@ -43,7 +43,7 @@ export function samples(text: string): Record<string, number> {
 export const scrape = async (pakka: Pakka) => samples((await pakka.operator('GET', '/metrics')).body);
 
 /** Waits for Postgres's clock, and fails if `check` does at any moment until then. */
-export async function holdsFor(pakka: Pakka, ms: number, check: () => Promise<void>) {
+export async function holdsFor(pakka: Pakka, ms: number, check: () => unknown) {
   const [{ end }] = await pakka.sql(`select now() + $1 * interval '1 ms' as end`, [ms]);
   do await check();
   while ((await pakka.sql('select pg_sleep(0.1), now() < $1 as more', [end]))[0].more);

@@ -26,8 +26,12 @@ export async function ledgerMetrics(db: Database): Promise<Registry> {
     for (const [key, value] of values) gauge.set({ [label]: key }, Number(value));
   }
 
-  const read = await inTime(Promise.all([readVitals(db), readUnended(db), readGauges(db)])).catch(
-    (error: unknown) => db.log.warn({ cause: messageOf(error) }, 'cannot read metrics'),
+  // A transaction keeps the planner on the indexes, however stale its statistics.
+  const reading = db.transaction(
+    async (tx) => [await readVitals(tx), await readUnended(tx), await readGauges(tx)] as const,
+  );
+  const read = await inTime(reading).catch((error: unknown) =>
+    db.log.warn({ cause: messageOf(error) }, 'cannot read metrics'),
   );
   one('pakka_postgres_up', 'Whether this process could read the ledger.', read !== undefined);
   if (!read) return registry;

@@ -1,4 +1,5 @@
 import { Client, Connection, ScheduleNotFoundError } from '@temporalio/client';
+import proto from '@temporalio/proto';
 import { appQueue, bankQueue } from '../../domain/temporal-names.js';
 import { JOBS } from '../../ledger/heartbeats.js';
 import { hasSearchAttributes, registerCommand } from '../../workers/search-attributes.js';
@@ -7,14 +8,18 @@ import type { Settings } from '../settings.js';
 import { temporalOf } from '../wiring.js';
 import { CALL_TIMEOUT_MS, failed, passed, warned, type Finding } from './finding.js';
 
-/** Temporal's `TaskQueueType`. */
-const WORKFLOW = 1;
-const ACTIVITY = 2;
+const { TaskQueueType } = proto.temporal.api.enums.v1;
+const { TASK_QUEUE_TYPE_WORKFLOW: WORKFLOW, TASK_QUEUE_TYPE_ACTIVITY: ACTIVITY } = TaskQueueType;
 /** A poll lasts up to a minute. Temporal goes on listing a poller that has died for five. */
 const POLLED_WITHIN_S = 75;
 const START_WORKER = 'Start `pakka serve` with the worker role';
 
-async function checkPollers(client: Client, queue: string, type: number, fix: string): Promise<Finding> {
+async function checkPollers(
+  client: Client,
+  queue: string,
+  type: proto.temporal.api.enums.v1.TaskQueueType,
+  fix: string,
+): Promise<Finding> {
   const { pollers } = await client.workflowService.describeTaskQueue({
     namespace: client.options.namespace,
     taskQueue: { name: queue },
