@@ -8,7 +8,7 @@ import { Failure } from '../failure.js';
 import type { BankKeys } from './bank-keys.js';
 
 /** Waits just long enough for the lock of a process that was killed to go stale. */
-const LOCKING = { stale: 3000, update: 1000, retries: { retries: 18, factor: 1, minTimeout: 250 } };
+const LOCKING = { stale: 5000, update: 1000, retries: { retries: 26, factor: 1, minTimeout: 250 } };
 
 /** Creates the folder and takes it for this process. Gives the function that lets it go. */
 export async function claimFolder(folder: string): Promise<() => Promise<void>> {
