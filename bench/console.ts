@@ -13,7 +13,8 @@ import { serve } from '../test/support/process.js';
 import { fillLedger, idsOf } from './fill-ledger.js';
 
 const payments = Number(process.argv[2] ?? 1_000_000);
-if (!Number.isInteger(payments) || payments < 10_000) throw new Error('Give a number of payments, at least 10000.');
+if (!Number.isInteger(payments) || payments < 10_000)
+  throw new Error('Give a number of payments, at least 10000.');
 const BACKLOG = 5000;
 const ROUNDS = 20;
 const LIMIT_MS = 200;
@@ -42,6 +43,7 @@ const PAGES: Record<string, () => string> = {
   'Search with no match': () => '/console/search?q=nothing',
   Story: () => `/console/payments/${anyOld().payment}`,
   Payload: () => `/console/events/${1 + Math.floor(Math.random() * payments)}`,
+  'Export form': () => '/console/export',
   '/metrics': () => '/metrics',
   '/statusz': () => '/statusz',
 };
@@ -58,20 +60,28 @@ async function measure(url: string) {
   const get = (path: () => string) => async () => {
     const response = await fetch(url + path(), { headers });
     // No worker runs, so /statusz rightly answers 503.
-    if (!response.ok && path() !== '/statusz') throw new Error(`${response.url} answered ${response.status}.`);
+    if (!response.ok && path() !== '/statusz')
+      throw new Error(`${response.url} answered ${response.status}.`);
     return response.text();
   };
-  const confirmation = async () => (await visit(url, '/bulk', cookie, { action: 'dismiss', scope: 'matching' })).html;
+  const confirmation = async () =>
+    (await visit(url, '/bulk', cookie, { action: 'dismiss', scope: 'matching' })).html;
   const requests = Object.entries(PAGES).map(([name, path]) => [name, get(path)] as const);
 
   const table = {};
   for (const [name, request] of [...requests, ['Bulk confirmation', confirmation] as const]) {
     const times: number[] = [];
     for (let round = 0; round < ROUNDS; round++) times.push((await timed(request)).ms);
-    table[name] = { first: times[0], median: times.toSorted((a, b) => a - b)[ROUNDS / 2], slowest: Math.max(...times) };
+    table[name] = {
+      first: times[0],
+      median: times.toSorted((a, b) => a - b)[ROUNDS / 2],
+      slowest: Math.max(...times),
+    };
     if (table[name].slowest >= LIMIT_MS) process.exitCode = 1;
   }
-  console.log(`Milliseconds, over ${ROUNDS} requests each. ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]}.`);
+  console.log(
+    `Milliseconds, over ${ROUNDS} requests each. ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]}.`,
+  );
   console.table(table);
 
   const id = /name="id" value="([^"]+)"/.exec(await confirmation())![1]!;

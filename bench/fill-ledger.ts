@@ -18,7 +18,7 @@ export function idsOf(n: number) {
 }
 
 /**
- * Payments are spread over the last 30 days, more of them in the evening. Of each hundred, three were cancelled and
+ * Payments are spread over the last 30 days, with a peak each day. Of each hundred, three were cancelled and
  * refunded, one was found by recovery, and eight are in another currency than INR.
  */
 const fill = (from: number, to: number, total: number) => `

@@ -106,7 +106,10 @@ const ROUTES: Partial<Record<EventSource, string>> = {
   dead_letter: 'the dead-letter topic',
 };
 
-function ownWords({ type, source, body, bookingId }: StoredEvent, currency: string | undefined): Words {
+function ownWords(
+  { type, source, body, bookingId, provider }: StoredEvent,
+  currency: string | undefined,
+): Words {
   const {
     attempt,
     answer = '',
@@ -128,7 +131,7 @@ function ownWords({ type, source, body, bookingId }: StoredEvent, currency: stri
       const asked =
         typeof refundAmount === 'number' &&
         currency &&
-        `With a refund of ${formatMoney(refundAmount, currency)}`;
+        `With a refund of ${formatMoney(refundAmount, currency, provider ?? undefined)}`;
       return {
         kind: 'request',
         tone: 'plain',
@@ -217,7 +220,7 @@ const PAYMENT_TONES = {
   captured: 'good',
 } as const;
 
-export function orderEntries({ booking, payments, refunds, disputes }: Order): Entry[] {
+export function orderEntries({ provider, booking, payments, refunds, disputes }: Order): Entry[] {
   const entries: Entry[] = [];
   if (booking) {
     const { createdAt: at, amount, currency, resourceId, seats } = booking;
@@ -227,11 +230,11 @@ export function orderEntries({ booking, payments, refunds, disputes }: Order): E
       kind: 'booking',
       tone: 'plain',
       title: 'Booking created',
-      detail: joined(formatMoney(amount, currency), held),
+      detail: joined(formatMoney(amount, currency, provider), held),
     });
   }
   for (const { id, seenAt: at, status, amount, currency, failure } of payments) {
-    const title = `Payment of ${formatMoney(amount, currency)} ${status}`;
+    const title = `Payment of ${formatMoney(amount, currency, provider)} ${status}`;
     entries.push({
       at,
       kind: 'payment',
@@ -248,12 +251,12 @@ export function orderEntries({ booking, payments, refunds, disputes }: Order): E
         failed: ['failed', 'bad'],
       } as const
     )[status];
-    const title = `Refund of ${formatMoney(amount, currency)} ${word}`;
+    const title = `Refund of ${formatMoney(amount, currency, provider)} ${word}`;
     const detail = joined(id, intentId === null && 'made outside Pakka');
     entries.push({ at: completedAt ?? fetchedAt ?? createdAt, kind: 'refund', tone, title, detail });
   }
   for (const { id, createdAt: at, status, amount, currency, reason } of disputes) {
-    const title = `${formatMoney(amount, currency)} disputed`;
+    const title = `${formatMoney(amount, currency, provider)} disputed`;
     entries.push({ at, kind: 'payment', tone: 'bad', title, detail: joined(id, reason, `now ${status}`) });
   }
   return entries;

@@ -42,11 +42,11 @@ export interface Timeline {
   omittedEvents: number;
 }
 
-function paidSummary({ booking }: Order, payments: Payment[]): Timeline['summary'] {
+function paidSummary({ booking, provider }: Order, payments: Payment[]): Timeline['summary'] {
   const any = (standing: Standing): boolean => payments.some((payment) => payment.standing === standing);
   const back = payments.flatMap(({ refunded, chargedBack, currency }) => [
-    ...(refunded > 0 ? [` ${formatMoney(refunded, currency)} was refunded.`] : []),
-    ...(chargedBack > 0 ? [` ${formatMoney(chargedBack, currency)} was charged back.`] : []),
+    ...(refunded > 0 ? [` ${formatMoney(refunded, currency, provider)} was refunded.`] : []),
+    ...(chargedBack > 0 ? [` ${formatMoney(chargedBack, currency, provider)} was charged back.`] : []),
   ]);
   const state = booking ? `the booking is ${booking.status}` : 'there is no booking';
   const paid = `Paid, and ${state}.${back.join('')}`;

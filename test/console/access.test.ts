@@ -33,6 +33,7 @@ test('no page opens without a session, and signing in leads back to it', async (
     '/search?q=x',
     '/payments/x',
     '/events/1',
+    '/export?from=2027-01-01&to=2027-01-02',
   ]) {
     const { headers } = await visit(url, path);
     expect(headers.get('location')).toBe(`/console/sign-in?next=${encodeURIComponent(`/console${path}`)}`);
@@ -113,6 +114,7 @@ test('an empty ledger, bad input and a wrong address each get a page', async () 
     ['/payments/nothing', 404, 'There is no booking'],
     ['/reviews/%00', 404, 'There is no case'],
     ['/events/99999999999999999999', 404, 'There is no event'],
+    ['/export?from=2027-02-01&to=2027-01-01', 400, 'must be after'],
     ['/nowhere', 404, 'no page at this address'],
   ] as const;
   for (const [path, status, words] of expected) {

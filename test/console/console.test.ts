@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { fillLedger, idsOf } from '../../bench/fill-ledger.js';
@@ -134,6 +135,20 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     }
   });
 
+  test('finance downloads a period', async () => {
+    const { paymentId } = await paid();
+    await page.getByRole('link', { name: 'Export' }).click();
+    await page.getByLabel('First day').fill('2020-01-01');
+    await page.getByLabel('Last day').fill('2999-01-01');
+    await until(() => page.getByLabel('Time zone').inputValue(), 'Asia/Tokyo');
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByText('Download CSV').click(),
+    ]);
+    expect(download.suggestedFilename()).toBe('pakka-2020-01-01-to-2999-01-01.csv');
+    expect(await readFile(await download.path(), 'utf8')).toContain(paymentId);
+  });
+
   test('no page is wider than a phone, and none made the browser complain', async () => {
     const { id } = await pakka.book({ id: unique('b').padEnd(100, 'x') });
     const { caseId } = await unmatched();
@@ -147,6 +162,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
       '/bookings',
       `/payments/${id}`,
       '/events/1',
+      '/export',
     ]) {
       await page.goto(`/console${path}`);
       expect(await page.evaluate('document.documentElement.scrollWidth'), path).toBe(360);

@@ -24,7 +24,7 @@ export interface Page {
   stream?: AsyncIterable<ReactNode>;
 }
 
-export type Outcome = Page | { redirect: string };
+export type Outcome = Page | { redirect: string } | { csv: AsyncGenerator<string>; filename: string };
 
 function withQuery(path: string, query: Record<string, string | null | undefined>): string {
   const text = new URLSearchParams(

@@ -47,9 +47,16 @@ export function Ago({ at }: { at: Instant }): ReactNode {
   );
 }
 
-export function Money({ amount, currency }: { amount: number | null; currency: string | null }): ReactNode {
+interface MoneyProps {
+  amount: number | null;
+  currency: string | null;
+  provider?: string | null;
+}
+
+export function Money({ amount, currency, provider }: MoneyProps): ReactNode {
   return (
-    amount !== null && currency !== null && <span className="money">{formatMoney(amount, currency)}</span>
+    amount !== null &&
+    currency !== null && <span className="money">{formatMoney(amount, currency, provider ?? undefined)}</span>
   );
 }
 

@@ -5,6 +5,7 @@ import { readHealth } from '../../ledger/health.js';
 import { countOpenCases } from '../../ledger/overview.js';
 import type { Api } from '../context.js';
 import { Problem, problemOf } from '../problems.js';
+import { sendChunks } from '../stream.js';
 import { ASSETS } from './assets.js';
 import { readFields } from './forms.js';
 import { sendPage } from './layout.js';
@@ -15,6 +16,7 @@ import { casePage } from './pages/case.js';
 import { decide, decisionPage } from './pages/decision.js';
 import { errorPage } from './pages/error.js';
 import { eventPage } from './pages/event.js';
+import { exportPage } from './pages/export.js';
 import { overviewPage } from './pages/overview.js';
 import { queuePage } from './pages/queue.js';
 import { searchPage } from './pages/search.js';
@@ -74,8 +76,16 @@ function signedIn(api: Api, show: (visit: Visit) => Outcome | Promise<Outcome>):
     const { id = '', action = '' } = request.params as Record<string, string | undefined>;
     const outcome = await show({ api, operator, id, action, fields: await readFields(request) });
     if ('redirect' in outcome) return void response.redirect(303, outcome.redirect);
+    if ('csv' in outcome) {
+      const headers = {
+        'content-type': 'text/csv; charset=utf-8',
+        'content-disposition': `attachment; filename="${outcome.filename}"`,
+      };
+      return void (await sendChunks(response, headers, outcome.csv));
+    }
     const [health, counts] = await Promise.all([readHealth(api.db), countOpenCases(api.db)]);
-    const openCases = counts.reduce((sum, { count }) => sum + count, 0);
+    // A streamed page is about to change the count.
+    const openCases = outcome.stream ? undefined : counts.reduce((sum, { count }) => sum + count, 0);
     await sendPage(response, outcome, { operator, health, openCases });
   };
 }
@@ -111,6 +121,7 @@ export function consoleRouter(api: Api): Router {
   router.post('/bulk', signedIn(api, bulkPage));
   router.get('/bulk', (_request, response) => response.redirect(303, paths.queue()));
   router.get('/bookings', signedIn(api, bookingsPage));
+  router.get('/export', signedIn(api, exportPage));
   router.get('/search', signedIn(api, searchPage));
   router.get('/payments/:id', signedIn(api, storyPage));
   router.get('/events/:id', signedIn(api, eventPage));
@@ -122,7 +133,11 @@ export function consoleRouter(api: Api): Router {
     const problem = problemOf(error, api.db.log);
     if (response.headersSent) return void response.destroy();
     const operator = await api.sessions.operatorOf(request);
-    const page = errorPage(problem, STATUS_CODES[problem.status] ?? 'Error', request.method === 'POST');
+    const page = errorPage(
+      problem,
+      STATUS_CODES[problem.status] ?? 'Error',
+      request.method === 'POST' ? null : request.originalUrl,
+    );
     await sendPage(response.set(problem.headers), page, operator === undefined ? undefined : { operator });
   };
   return router.use(onError);

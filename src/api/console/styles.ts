@@ -41,6 +41,7 @@ button.link { border: 0; padding: 0; background: none; color: var(--accent); fon
 [aria-busy] button { opacity: .6; cursor: progress }
 .form { display: grid; gap: 16px; padding: 16px } .field, fieldset { display: grid; gap: 4px; border: 0; padding: 0 }
 .field > span, legend { font-weight: 600; padding: 0 }
+.pair { display: grid; gap: 16px; grid-template-columns: repeat(auto-fit, minmax(180px, 1fr)) }
 .choice { display: flex; gap: 8px; cursor: pointer } .choice input { margin-top: 2px }
 .row, .heading, .card > header { display: flex; flex-wrap: wrap; gap: 8px 12px; align-items: center }
 .heading, .card > header { justify-content: space-between }
@@ -58,7 +59,8 @@ const FRAME = `
 .top nav a { padding: 15px 0 13px; border-bottom: 2px solid transparent; color: var(--soft); font-weight: 550; white-space: nowrap }
 .top nav a:hover, .brand:hover { color: var(--ink); text-decoration: none } .top nav a[aria-current] { color: var(--ink); border-color: var(--accent) }
 .tally { margin-left: 6px; padding: 1px 7px; border-radius: 99px; background: var(--waiting-wash); color: var(--waiting); font-size: 12px }
-[role=search] { flex: 0 1 420px; margin-left: auto; position: relative } .top [role=search] input { background: var(--page); border-color: var(--line) }
+[role=search] { flex: 0 1 420px; min-width: 0; margin-left: auto; position: relative } 
+.top [role=search] input { padding-right: 32px; text-overflow: ellipsis; background: var(--page); border-color: var(--line) }
 kbd { position: absolute; right: 8px; top: 7px; padding: 0 6px; border: 1px solid var(--line); border-radius: 4px; color: var(--soft); font: 12px/18px monospace }
 :focus + kbd { display: none } .who { display: flex; gap: 10px; color: var(--soft); white-space: nowrap }
 .who span { max-width: 16ch; overflow: hidden; text-overflow: ellipsis }
@@ -108,10 +110,10 @@ html:has(.bulk) { scroll-padding-bottom: 130px }
 .step:has(~ *) { display: none } progress { width: 100%; accent-color: var(--accent) }`;
 
 const PHONE = `
-@media (max-width: 900px) {
+@media (max-width: 940px) {
   .columns, .verdict { grid-template-columns: minmax(0, 1fr) } .columns > :last-child { order: -1 }
   .top-row { flex-wrap: wrap; padding-top: 12px } .who { margin-left: auto } kbd { display: none }
-  [role=search] { order: 1; flex-basis: 100%; margin-top: 10px } .top nav { order: 2 }
+  [role=search] { order: 1; flex-basis: 100%; margin-top: 10px } .top nav { order: 2; gap: 16px; overflow-x: auto }
   main, footer, .top-row { padding-inline: 12px } main { padding-top: 12px; gap: 12px }
   input, textarea { font-size: 16px } button:not(.link), .button { padding-block: 9px } .tabs a { padding-block: 6px }
   [type=checkbox], [type=radio] { width: 20px; height: 20px }

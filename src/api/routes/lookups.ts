@@ -6,6 +6,7 @@ import { markSeen } from '../../ledger/cases.js';
 import { search } from '../../ledger/search.js';
 import { readTimeline } from '../../ledger/timeline.js';
 import { route } from '../route.js';
+import { matchSchema, timelineSchema } from './lookup-schemas.js';
 
 export const lookupRoutes = [
   route({
@@ -23,6 +24,7 @@ export const lookupRoutes = [
     summary: 'Find a payment by any of its ids, or by its bank reference',
     roles: ['operator'],
     query: searchQuery,
+    reply: pageOf(matchSchema),
     async handle({ api, query }) {
       const matches = await search(api.db, query.q);
       return {
@@ -35,6 +37,7 @@ export const lookupRoutes = [
     path: '/v1/timelines/:id',
     summary: 'Read a payment’s story, by any of its ids',
     roles: ['operator'],
+    reply: timelineSchema,
     async handle({ api, id }) {
       const timeline = await readTimeline(api.db, id);
       await markSeen(

@@ -23,7 +23,7 @@ function cells({
   return [
     id,
     state,
-    formatMoney(amount, currency),
+    formatMoney(amount, currency, payment.provider),
     payment.status,
     resourceId ?? '',
     createdAt,

@@ -43,7 +43,7 @@ function describe({
             booking.id,
             booking.status,
             booking.reason,
-            formatMoney(booking.amount, booking.currency),
+            formatMoney(booking.amount, booking.currency, booking.payment.provider),
           ),
         ]
       : []),
@@ -54,7 +54,7 @@ function describe({
           index === 0 ? 'Payment' : 'Refund',
           id,
           status,
-          formatMoney(amount, currency),
+          formatMoney(amount, currency, provider ?? undefined),
           bankReference && `bank reference ${bankReference}`,
         ),
       ),

@@ -27,7 +27,7 @@ function Row({ booking }: { booking: BookingView }): ReactNode {
         )}
       </td>
       <td className="num">
-        <Money {...booking} />
+        <Money {...booking} provider={payment.provider} />
       </td>
       <td className="soft">{label(payment.status)}</td>
       <td>

@@ -6,7 +6,9 @@ const POSTGRES_AWAY =
 const MAYBE_DECIDED =
   ' If you were deciding a case, look at it before you try again: the decision may have been stored.';
 
-export function errorPage({ status, message }: Problem, statusText: string, posted: boolean): Page {
+/** @param here The address to try again; null for a form that was posted. */
+export function errorPage({ status, message }: Problem, statusText: string, here: string | null): Page {
+  const posted = here === null;
   const away = status === 503;
   const title = away ? 'Pakka cannot reach its database' : status === 404 ? 'Nothing is here' : statusText;
   return {
@@ -21,8 +23,8 @@ export function errorPage({ status, message }: Problem, statusText: string, post
           {posted && status >= 500 && MAYBE_DECIDED}
         </p>
         <div className="row">
-          {status >= 500 && !posted ? (
-            <a className="button" href="?">
+          {status >= 500 && here !== null ? (
+            <a className="button" href={here}>
               Try again
             </a>
           ) : (

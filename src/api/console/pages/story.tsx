@@ -37,15 +37,13 @@ export function TimelineCard({ timeline: { entries, omittedEvents } }: Props): R
 
 const identifier = (text: string | null): ReactNode => text && <span className="id">{text}</span>;
 
-function whereabouts({
-  standing,
-  refunded,
-  chargedBack,
-  currency,
-}: Timeline['payments'][number]): Record<string, ReactNode> {
+function whereabouts(
+  { standing, refunded, chargedBack, currency }: Timeline['payments'][number],
+  provider: string | null,
+): Record<string, ReactNode> {
   return {
-    Refunded: refunded > 0 && <Money amount={refunded} currency={currency} />,
-    'Charged back': chargedBack > 0 && <Money amount={chargedBack} currency={currency} />,
+    Refunded: refunded > 0 && <Money amount={refunded} currency={currency} provider={provider} />,
+    'Charged back': chargedBack > 0 && <Money amount={chargedBack} currency={currency} provider={provider} />,
     [refunded + chargedBack > 0 ? 'The rest is' : 'The money is']: standing && standing !== 'returned' && (
       <Badge state={standing} />
     ),
@@ -55,8 +53,10 @@ function whereabouts({
 function MoneyCard({
   title,
   rows,
+  provider,
 }: {
   title: string;
+  provider: string | null;
   rows: (Timeline['payments'] | Timeline['refunds'])[number][];
 }): ReactNode {
   return (
@@ -69,10 +69,10 @@ function MoneyCard({
               Id: identifier(row.id),
               Amount: (
                 <>
-                  <Money {...row} /> <Badge state={row.status} />
+                  <Money {...row} provider={provider} /> <Badge state={row.status} />
                 </>
               ),
-              ...('standing' in row && whereabouts(row)),
+              ...('standing' in row && whereabouts(row, provider)),
               'Bank reference': identifier(row.bankReference),
             }}
           />
@@ -93,7 +93,7 @@ function BookingCard({
         of={{
           Booking: !booking && 'none',
           Reason: booking?.reason && label(booking.reason),
-          Price: booking && <Money {...booking} />,
+          Price: booking && <Money {...booking} provider={provider} />,
           Seats: resourceId && (
             <>
               {booking.seats} of{' '}
@@ -143,8 +143,8 @@ export async function storyPage({ api, id }: Visit): Promise<Page> {
           <TimelineCard timeline={timeline} />
           <div className="stack">
             <BookingCard timeline={timeline} ui={api.temporalUi} />
-            <MoneyCard title="Payment" rows={timeline.payments} />
-            <MoneyCard title="Refund" rows={timeline.refunds} />
+            <MoneyCard title="Payment" provider={timeline.provider} rows={timeline.payments} />
+            <MoneyCard title="Refund" provider={timeline.provider} rows={timeline.refunds} />
           </div>
         </div>
       </>
