@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { parse } from 'dotenv';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { messageOf } from '../domain/text.js';
+import { parseEnvFile } from './env-file.js';
 import { Failure } from './failure.js';
 
 export type Environment = Record<string, string>;
@@ -16,10 +17,10 @@ function tidy(pairs: [string, string | undefined][]): Environment {
 export function readEnvFile(path: string): Environment {
   if (!existsSync(path)) return {};
   try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
-    return tidy(Object.entries(parse(text)).map(([name, value]) => [name.toUpperCase(), value]));
+    // A byte-order mark decides the encoding: Windows PowerShell writes UTF-16.
+    return tidy(parseEnvFile(legacyHookDecode(readFileSync(path), 'utf-8')));
   } catch (error) {
-    throw new Failure(`Cannot read ${path}, which must be UTF-8 text: ${messageOf(error)}`);
+    throw new Failure(`Cannot read ${path}: ${messageOf(error)}`);
   }
 }
 

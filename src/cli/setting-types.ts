@@ -4,15 +4,35 @@ import { z } from 'zod';
 
 const MIN_KEY_LENGTH = 16;
 
-export const text = z.string({ error: 'is required' });
+export const text = z
+  .string({ error: 'is required' })
+  // `docker run --env-file` keeps quotes, and a word processor curls them.
+  .refine((value) => !/^\[?["'`“‘„].*["'`”’“]\]?$|["'] *, *["']/.test(value), {
+    error: 'has quotes as part of its value: leave them out',
+    abort: true,
+  })
+  .refine((value) => !/[\p{Cc}\p{Cf}\uFFFD]/u.test(value), {
+    error: 'holds a line break, an invisible character or text that is not UTF-8: type it again',
+    abort: true,
+  });
+
+/** NaN unless every part, as of `1h30m`, is a duration. */
+function milliseconds(value: string): number {
+  const parts = value.split(/(?<=[a-z])\s*(?=\d)/i);
+  return Math.round(parts.reduce((sum, part) => sum + ms(part.replace(/\s+/, '') as ms.StringValue), 0));
+}
 
 export function duration(least: ms.StringValue, most: ms.StringValue): z.ZodType<number, string> {
   return text
     .regex(/[a-z]$/i, { error: 'must be a duration with its unit, like 500ms, 30s or 15m', abort: true })
-    .transform((value) => Math.round(ms(value as ms.StringValue)))
+    .refine(
+      (value) => !/\d\s*M(?![A-Za-z])/.test(value),
+      'has the unit M, which may be minutes or months: write m or d',
+    )
+    .transform(milliseconds)
     .pipe(
       z
-        .number({ error: 'must be one duration, like 500ms, 30s or 15m' })
+        .number({ error: 'must be a duration like 500ms, 30s, 15m, 1h30m or 7d' })
         .min(ms(least), `must be at least ${least}`)
         .max(ms(most), `must be at most ${most}`),
     );
@@ -28,10 +48,12 @@ export function whole(least: number, most: number): z.ZodType<number, string> {
 
 export const list = text
   .transform((value) => value.split(',').flatMap((item) => item.trim() || []))
-  .refine((items) => items.length > 0, 'must have at least one entry');
+  .refine((items) => items.length > 0, 'must have at least one entry')
+  .refine((items) => !items.some((item) => /[;\s]whsec_/.test(item)), 'must be separated by commas');
 
-const isKey = (key: string): boolean => key.length >= MIN_KEY_LENGTH && /^[!-~]+$/.test(key);
-const KEY_RULE = `at least ${MIN_KEY_LENGTH} characters of ASCII with no spaces (\`openssl rand -hex 24\` makes one)`;
+const isKey = (key: string): boolean =>
+  key.length >= MIN_KEY_LENGTH && /^[!-~]+$/.test(key) && !key.includes(';');
+const KEY_RULE = `at least ${MIN_KEY_LENGTH} characters of ASCII with no space or semicolon, and commas between keys (\`openssl rand -hex 24\` makes one)`;
 
 export const keys = list.refine((items) => items.every(isKey), `each key must be ${KEY_RULE}`);
 

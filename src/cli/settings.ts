@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { instant, word } from '../domain/requests.js';
 import type { Environment } from './environment.js';
 import { Failure } from './failure.js';
+import { misspellings } from './misspellings.js';
 import { duration, httpUrl, keys, list, namedKeys, origin, proxies, text, whole } from './setting-types.js';
 
 export const ROLES = ['api', 'worker', 'subscriber'] as const;
@@ -142,7 +143,10 @@ function checked<Output>(result: z.ZodSafeParseResult<Output>, more: string[]): 
 
 /** All settings, as these roles need them. Throws one failure that names every bad one. */
 export function parseSettings(environment: Environment, roles: readonly Role[]): Settings {
-  return checked(SETTINGS.safeParse(environment), conflicts(environment, roles));
+  const result = SETTINGS.safeParse(environment);
+  const problems = conflicts(environment, roles);
+  const failing = !result.success || problems.length > 0;
+  return checked(result, [...problems, ...misspellings(environment, Object.keys(SETTINGS.shape), failing)]);
 }
 
 export function parseDatabaseUrl(environment: Environment): string {

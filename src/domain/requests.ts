@@ -1,10 +1,12 @@
 /** What callers may send. These schemas validate requests and describe them in the OpenAPI document. */
+import { visit } from 'jsonc-parser';
 import { z } from 'zod';
 import { ACTIONS } from './cases.js';
 import { Refusal } from './refusal.js';
 import { storable } from './text.js';
 
 export const MAX_REQUEST_BYTES = 64 * 1024;
+const MAX_REQUEST_DEPTH = 32;
 const MAX_METADATA_BYTES = 16 * 1024;
 const MAX_METADATA_DEPTH = 10;
 const MAX_PROBLEMS_NAMED = 10;
@@ -49,20 +51,35 @@ export const id = z
     /^[A-Za-z0-9][\w.:@+=-]{0,99}$/,
     'must be 1 to 100 letters, digits or _ . : @ + = -, starting with a letter or digit',
   );
-const amount = z.int().min(1).max(1e12).describe('In the currency’s smallest unit: paise, cents, yen.');
+const NOT_AN_AMOUNT = 'must be a whole JSON number, in the currency’s smallest unit: 50000 for ₹500';
+const amount = z
+  .int(NOT_AN_AMOUNT)
+  .min(1, 'must be at least 1')
+  .max(1e12, 'must be at most 10^12')
+  .describe('In the currency’s smallest unit: paise, cents, yen.');
 const currency = z
   .string()
   .trim()
   .regex(/^[A-Za-z]{3}$/, 'must be a three-letter ISO 4217 code')
   .toUpperCase();
+
+/** The one spelling of a time that databases, `strftime` and people write in several ways. */
+function asRfc3339(time: string): string {
+  const parts = /^([\d-]{10})[T ](\d\d:\d\d)(:[\d.]+)? ?(?:Z|UTC|GMT|([+-]\d\d)(?::?(\d\d))?)$/.exec(time);
+  if (!parts) return time;
+  const [, day = '', minute = '', seconds = ':00', zoneHours, zoneMinutes = '00'] = parts;
+  return `${day}T${minute}${seconds}${zoneHours ? `${zoneHours}:${zoneMinutes}` : 'Z'}`;
+}
+
 export const instant = z
   .string()
   .trim()
   .toUpperCase()
-  .overwrite((value) => value.replace(' ', 'T'))
+  .overwrite(asRfc3339)
   .check(
     z.iso.datetime({
       offset: true,
+      abort: true,
       error: 'must be a date and time with its zone, like 2027-01-31T19:00:00+05:30',
     }),
   )
@@ -71,7 +88,10 @@ export const instant = z
 const notes = z
   .record(
     text(40),
-    z.union([z.string().max(256).refine(isStorable, UNSTORABLE), z.number().transform(String)]),
+    z.union([
+      z.string().max(256).refine(isStorable, UNSTORABLE),
+      z.number().min(Number.MIN_SAFE_INTEGER).max(Number.MAX_SAFE_INTEGER).transform(String),
+    ]),
   )
   .refine((pairs) => Object.keys(pairs).length <= 12, 'must have at most 12 pairs');
 const metadata = z
@@ -98,9 +118,7 @@ const common = {
   id: id.describe('Your id for the booking. It also makes the request safe to repeat.'),
   amount,
   currency,
-  provider: optional(
-    z.string().trim().toLowerCase().max(40).describe('By default the first that is configured.'),
-  ),
+  provider: optional(text(40).toLowerCase().describe('By default the first that is configured.')),
   resourceId: optional(id.describe('Leave it out if you keep your seats yourself.')),
   seats: optional(z.int().min(1).max(100_000).describe('1 by default.')),
   holdSeconds: optional(
@@ -143,9 +161,13 @@ export const resourceBody = z.strictObject({
 });
 
 export const cancelBody = z.strictObject({
-  refundAmount: optional(
-    z.int().min(0).max(1e12).describe('By default all that was paid and not yet refunded.'),
-  ),
+  // Null is not taken as absent here: it is also how a NaN is serialized, and absent refunds everything.
+  refundAmount: z
+    .int(`${NOT_AN_AMOUNT}. Leave it out to refund everything`)
+    .min(0, 'must be at least 0')
+    .max(1e12, 'must be at most 10^12')
+    .describe('By default all that was paid and not yet refunded.')
+    .optional(),
 });
 
 export const DISMISS_REASONS = ['not_ours', 'settled_elsewhere'] as const;
@@ -177,18 +199,48 @@ export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown):
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
+function invalidJson(detail: string): Refusal {
+  return new Refusal('invalid', 'invalid_json', storable(detail));
+}
+
+/** Refuses what would otherwise be dropped in silence: the first of two equal keys, and `__proto__`. */
+function checkStructure(json: string): void {
+  const keysAtDepth: Set<string>[] = [];
+  const enter = (): void => {
+    if (keysAtDepth.push(new Set()) > MAX_REQUEST_DEPTH)
+      throw invalidJson(`The body nests more than ${MAX_REQUEST_DEPTH} deep.`);
+  };
+  const leave = (): void => void keysAtDepth.pop();
+  visit(json, {
+    ...{ onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave },
+    onObjectProperty(key) {
+      if (key === '__proto__') throw invalidJson('The body must not have a key named "__proto__".');
+      const keys = keysAtDepth.at(-1);
+      if (keys?.has(key))
+        throw invalidJson(`The body has the key "${key.slice(0, 40)}" twice in one object.`);
+      keys?.add(key);
+    },
+  });
+}
+
 /** The parser's own message is left out: it quotes the input, which may hold a card token. */
 export function parseJson(bytes: Uint8Array): unknown {
   if (bytes.length > MAX_REQUEST_BYTES) {
     throw new Refusal('invalid', 'too_large', `The body is larger than ${MAX_REQUEST_BYTES} bytes.`);
   }
   try {
-    return JSON.parse(utf8.decode(bytes));
+    const json = utf8.decode(bytes);
+    const value: unknown = JSON.parse(json);
+    checkStructure(json);
+    return value;
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     const position = error instanceof SyntaxError ? /at position \d+/.exec(error.message)?.[0] : undefined;
     const cause =
-      error instanceof SyntaxError ? `valid JSON${position ? ` (${position})` : ''}` : 'UTF-8 text';
-    throw new Refusal('invalid', 'invalid_json', `The body is not ${cause}.`);
+      error instanceof SyntaxError && !bytes.includes(0)
+        ? `valid JSON${position ? ` (${position})` : ''}`
+        : 'UTF-8 text';
+    throw invalidJson(`The body is not ${cause}.`);
   }
 }
 
