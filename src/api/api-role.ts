@@ -30,5 +30,5 @@ export function startApiRole({
     doorman: createDoorman(createKeys(appKeys, operators)),
     sessions: createSessions(operators),
   };
-  return startServer(probesOnly ? createApp(api, probeRoutes) : createListener(api), host, port);
+  return startServer(probesOnly ? createApp(api, probeRoutes) : createListener(api), host, port, api.db.log);
 }

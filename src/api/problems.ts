@@ -6,6 +6,7 @@ import { Refusal } from '../domain/refusal.js';
 import { messageOf } from '../domain/text.js';
 import { Unavailable } from '../ledger/database.js';
 import { ProviderError } from '../providers/provider.js';
+import { logSparingly } from './sparing-log.js';
 
 export const problemSchema = z
   .object({
@@ -30,6 +31,12 @@ export class Problem extends Error {
   }
 }
 
+const RETRY = { 'retry-after': '1' };
+
+export function overloaded(cause: string, headers: Record<string, string> = {}): Problem {
+  return new Problem(503, 'overloaded', `${cause} Repeat the request.`, { ...RETRY, ...headers });
+}
+
 const REFUSAL_STATUS = { invalid: 400, not_found: 404, conflict: 409 };
 
 /** Express and its middleware mark an error that is the client's fault with a status. */
@@ -39,12 +46,13 @@ function clientStatus(error: unknown): number | null {
 }
 
 export function problemOf(error: unknown, log: Logger): Problem {
+  if (error instanceof Unavailable || (error instanceof Problem && error.status === 503))
+    logSparingly(log, 'warn', { cause: error.message }, 'request refused');
   if (error instanceof Problem) return error;
   if (error instanceof Refusal) return new Problem(REFUSAL_STATUS[error.kind], error.code, error.message);
   if (error instanceof Unavailable) {
-    log.warn({ cause: error.message }, 'request refused');
     const detail = 'Pakka cannot use its database just now. Repeat the request.';
-    return new Problem(503, 'unavailable', detail, { 'retry-after': '1' });
+    return new Problem(503, 'unavailable', detail, RETRY);
   }
   if (error instanceof ProviderError) {
     const cause = error.extra.field ? `${error.code}, in ${error.extra.field}` : error.code;
@@ -57,8 +65,10 @@ export function problemOf(error: unknown, log: Logger): Problem {
         );
   }
   const status = clientStatus(error);
-  if (status !== null) return new Problem(status, 'bad_request', messageOf(error));
-  log.error(
+  if (status !== null) return new Problem(status, 'bad_request', messageOf(error).slice(0, 300));
+  logSparingly(
+    log,
+    'error',
     { cause: messageOf(error), stack: error instanceof Error ? error.stack : undefined },
     'request failed',
   );

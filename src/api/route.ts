@@ -5,8 +5,10 @@ import { z } from 'zod';
 import { notFound } from '../domain/refusal.js';
 import { id, MAX_REQUEST_BYTES, parse, parseJson } from '../domain/requests.js';
 import { readBody } from './body.js';
+import { vouchFor } from './connections.js';
 import type { Api } from './context.js';
 import type { Caller, Role } from './keys.js';
+import { createLanes } from './lanes.js';
 import { Problem, sendJson } from './problems.js';
 import { sendChunks } from './stream.js';
 
@@ -58,6 +60,7 @@ export function authorize(api: Api, request: Request, roles: Role[]): Caller {
   }
   if (!roles.includes(caller.role))
     throw new Problem(403, 'wrong_key', `This needs an ${roles.join(' or ')} key.`);
+  vouchFor(request);
   return caller;
 }
 
@@ -69,6 +72,7 @@ function pathId({ params, method }: Request): string {
 }
 
 export function mount(router: Router, api: Api, routes: Route[]): void {
+  const inLane = createLanes();
   for (const definition of routes) {
     const name = `${definition.method.toUpperCase()} ${definition.path}`;
     router[definition.method](definition.path, async (request, response) => {
@@ -78,7 +82,9 @@ export function mount(router: Router, api: Api, routes: Route[]): void {
       const bytes = definition.body ? await readBody(request, MAX_REQUEST_BYTES) : Buffer.alloc(0);
       const body = definition.body && parse(definition.body, bytes.length === 0 ? {} : parseJson(bytes));
       const query = definition.query && parse(definition.query, request.query);
-      const reply = await definition.handle({ api, caller, id: pathId(request), body, bytes, query });
+      const reply = await inLane(definition.roles.length > 0 ? caller.role : name, () =>
+        definition.handle({ api, caller, id: pathId(request), body, bytes, query }),
+      );
       const { status = 200, type } = reply;
       const headers = { 'cache-control': 'no-store' };
       if (type && types.isGeneratorObject(reply.body))

@@ -3,6 +3,8 @@ import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import express, { type ErrorRequestHandler, type Express, type Router } from 'express';
 import { consoleRouter } from './console/router.js';
+import type { Logger } from 'pino';
+import { CONNECTION_LIMITS, guardConnections } from './connections.js';
 import type { Api } from './context.js';
 import { withOpenApi } from './openapi/route.js';
 import { Problem, sendProblem } from './problems.js';
@@ -17,13 +19,17 @@ export interface RunningApi {
 }
 
 const WEBHOOK_PATH = /^\/webhooks\/(\w+)\/?(?:\?|$)/;
-const TIMEOUTS = {
+const HTTP_LIMITS = {
+  maxHeaderSize: 16 * 1024,
   headersTimeout: 10_000,
   requestTimeout: 15_000,
   connectionsCheckingInterval: 1000,
   // Longer than the idle timeout of common load balancers, which would otherwise reuse a connection as it closes.
   keepAliveTimeout: 75_000,
 };
+const MAX_HEADERS = 200;
+
+export type ServerLimits = Partial<typeof HTTP_LIMITS & typeof CONNECTION_LIMITS>;
 
 /** An app that serves these routes, and answers anything else with a problem document. */
 export function createApp(api: Api, routes: Route[], pages?: Router): Express {
@@ -59,12 +65,20 @@ export async function startServer(
   listener: RequestListener,
   host: string,
   port: number,
+  log: Logger,
+  limits: ServerLimits = {},
 ): Promise<RunningApi> {
-  const server = createServer(TIMEOUTS, (request, response) => {
+  const server = createServer({ ...HTTP_LIMITS, ...limits });
+  server.maxHeadersCount = MAX_HEADERS;
+  const admits = guardConnections(server, log, { ...CONNECTION_LIMITS, ...limits });
+  const onRequest: RequestListener = (request, response) => {
+    if (!admits(request, response)) return;
     if (!server.listening) response.setHeader('connection', 'close');
     listener(request, response);
-  });
-  await once(server.listen(port, host), 'listening');
+  };
+  // Left to itself, Node would answer an unknown `Expect` without the guard seeing it.
+  server.on('request', onRequest).on('checkExpectation', onRequest);
+  await once(server.listen({ port, host, backlog: CONNECTION_LIMITS.open }), 'listening');
   return {
     port: (server.address() as AddressInfo).port,
     async stop() {

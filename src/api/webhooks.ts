@@ -3,6 +3,7 @@ import { reportArrival, unreadableArrival, type Arrival } from '../domain/events
 import { messageOf, storable } from '../domain/text.js';
 import type { Provider } from '../providers/provider.js';
 import { readBody } from './body.js';
+import { vouchFor } from './connections.js';
 import type { Api } from './context.js';
 import { Problem, sendJson } from './problems.js';
 
@@ -36,6 +37,7 @@ export async function receiveWebhook(
       `The signature matches none of the ${provider.name} webhook secrets.`,
     );
   }
+  vouchFor(request);
   await api.record(arrivalOf(provider, body, request));
   sendJson(response, 200, { received: true });
 }

@@ -27,6 +27,7 @@ import { ProviderError, type Checkout, type Provider } from '../../providers/pro
 import type { Api } from '../context.js';
 import { Problem } from '../problems.js';
 import { route, type Reply } from '../route.js';
+import { logSparingly } from '../sparing-log.js';
 
 async function existing({ db }: Api, id: string): Promise<Booked> {
   const booked = await readBooking(db, id);
@@ -120,7 +121,12 @@ export const bookingRoutes = [
       await api.record(chargeArrival({ source: 'api', body: bytes }, [...api.providers.keys()]));
       // The request is safe by now, and the processor will fold it if this does not.
       await foldRequestsFor(api.db, id).catch((error: unknown) =>
-        api.db.log.warn({ bookingId: id, cause: messageOf(error) }, 'charge request left in the queue'),
+        logSparingly(
+          api.db.log,
+          'warn',
+          { bookingId: id, cause: messageOf(error) },
+          'charge request left in the queue',
+        ),
       );
       return { status: 202, body: { id, workflowId: workflowIdOf({ key: 0, ref: null, booking: { id } }) } };
     },
