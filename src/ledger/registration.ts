@@ -1,4 +1,4 @@
-import { raise } from '../domain/cases.js';
+import { openCases, raise } from '../domain/cases.js';
 import type { Order } from '../domain/order.js';
 import { Refusal } from '../domain/refusal.js';
 import { fingerprintOf, register } from '../domain/registration.js';
@@ -16,6 +16,12 @@ export interface Registration {
 }
 
 export type Registered = { order: Order; created: boolean } | Refusal | null;
+
+/**
+ * A publisher that uses one id for everything would open a case a message, each of which every later change to the
+ * order would load and signal.
+ */
+const MOST_CONFLICT_CASES = 10;
 
 /** The order that each new booking will be on: the provider's, when the request names one, or else a blank one. */
 async function homesFor(
@@ -55,11 +61,16 @@ function repeat(order: Order, { request, eventId }: Registration, drafts: Drafts
   const { id, amount, currency } = request;
   const detail = `Booking ${id} exists already, from a request with another body.`;
   if (eventId === undefined) return new Refusal('conflict', 'id_taken', detail);
-  raise(
-    order,
-    { reason: 'conflicting_request', subject: fingerprint, detail, eventId, amount, currency },
-    drafts.world,
-  );
+  const reason = 'conflicting_request';
+  const open = openCases(order).filter((known) => known.reason === reason);
+  const hasRoom = open.length < MOST_CONFLICT_CASES || open.some(({ subject }) => subject === fingerprint);
+  const problem = hasRoom
+    ? { subject: fingerprint, detail, amount, currency }
+    : {
+        subject: 'more',
+        detail: `${detail} This case stands for all past the first ${MOST_CONFLICT_CASES}: each is in the booking’s events.`,
+      };
+  raise(order, { reason, eventId, ...problem }, drafts.world);
   return { order, created: false };
 }
 
