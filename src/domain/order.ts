@@ -105,16 +105,15 @@ export const PARTS = ['payments', 'refunds', 'disputes', 'intents', 'cases'] as 
 
 /** A draft that the rules may change. They replace nested values and never change them, so one level is enough. */
 export function draftOf(order: Order): Order {
-  const copy = <Row>(rows: Row[]): Row[] => rows.map((row) => ({ ...row }));
-  return {
-    ...order,
-    booking: order.booking && { ...order.booking },
-    payments: copy(order.payments),
-    refunds: copy(order.refunds),
-    disputes: copy(order.disputes),
-    intents: copy(order.intents),
-    cases: copy(order.cases),
-  };
+  // A spread for each kind of row: one that sees a single shape is several times faster.
+  const draft = { ...order };
+  draft.booking = order.booking && { ...order.booking };
+  draft.payments = order.payments.map((row) => ({ ...row }));
+  draft.refunds = order.refunds.map((row) => ({ ...row }));
+  draft.disputes = order.disputes.map((row) => ({ ...row }));
+  draft.intents = order.intents.map((row) => ({ ...row }));
+  draft.cases = order.cases.map((row) => ({ ...row }));
+  return draft;
 }
 
 export function sameRow<Row extends object>(a: Row | null | undefined, b: Row | null | undefined): boolean {
@@ -125,12 +124,15 @@ export function sameRow<Row extends object>(a: Row | null | undefined, b: Row | 
 
 /** Whether a draft has changed. Parts are only ever appended, so they are compared by position. */
 export function differs(before: Order, draft: Order): boolean {
-  const { booking, payments, refunds, disputes, intents, cases, ...row } = draft;
-  return (
-    !sameRow<OrderRow>(before, row) ||
-    !sameRow(before.booking, booking) ||
-    PARTS.some((part) => draft[part].some((item, index) => !sameRow<object>(before[part][index], item)))
-  );
+  for (const name in draft) {
+    const [old, fresh] = [before[name as keyof Order], draft[name as keyof Order]];
+    if (old === fresh) continue;
+    const same = Array.isArray(fresh)
+      ? fresh.every((row, index) => sameRow<object>((old as object[])[index], row))
+      : name === 'booking' && sameRow(before.booking, draft.booking);
+    if (!same) return true;
+  }
+  return false;
 }
 
 export function workflowIdOf(order: {
