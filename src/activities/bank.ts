@@ -1,9 +1,7 @@
 /** One attempt at each kind of bank call. Nothing here retries: that is the work of Temporal's retry policy. */
 import { mayResend, notSentInTime, type Outcome } from '../domain/attempts.js';
-import { fold } from '../domain/merge.js';
-import { draftOf, type Payment } from '../domain/order.js';
+import type { Payment } from '../domain/order.js';
 import type { Report } from '../domain/report.js';
-import { chargeOutcome } from '../domain/rules/charge.js';
 import { claimSend, type Begun } from '../ledger/attempts.js';
 import { linkAll } from '../ledger/bookings.js';
 import type { Database } from '../ledger/database.js';
@@ -94,10 +92,7 @@ export const charge: BankCall = async (db, provider, begun) => {
 
   if (intent.sentAt !== null) {
     const report = await provider.lookUp(orderRef, timeout(begun));
-    const known = draftOf(order);
-    fold(known, report, begun.beganAt);
-    const resend = chargeOutcome(known, intent) === null && mayResend(intent, begun.beganAt, policy);
-    if (!resend) return { report, lookedUp: true, debitWindowMs };
+    if (!mayResend(begun, report)) return { report, lookedUp: true, debitWindowMs };
   }
   // A send must be over before the quiet time is, or a look-up could miss it.
   const outcome = await send(
@@ -124,7 +119,7 @@ export const refund: BankCall = async (db, provider, begun) => {
   // An idempotency key may have lapsed, so it is not the only guard.
   if (intent.sentAt !== null) {
     const report = await provider.lookUp(request.orderRef, timeout(begun));
-    if (report.refunds.some(({ intentId }) => intentId === intent.id)) return { report, lookedUp: true };
+    if (!mayResend(begun, report)) return { report, lookedUp: true };
   }
   return send(db, begun, begun.policy.bankTimeoutMs, (_number, signal) => provider.refund(request, signal));
 };

@@ -1,9 +1,10 @@
 /** The life of one attempt at an intent: it begins, may send, and is answered. */
 import { hasAttemptLimit, isLive, type AnswerKind, type Intent, type IntentKind } from './intents.js';
 import { fold } from './merge.js';
-import type { Order } from './order.js';
+import { draftOf, type Order } from './order.js';
 import type { Report } from './report.js';
 import { chargeOutcome } from './rules/charge.js';
+import { isRecorded, isStillOwed } from './rules/refunds.js';
 import { applyRules } from './settle.js';
 import type { Policy, World } from './world.js';
 
@@ -51,6 +52,11 @@ function currentStep(order: Order, intentId: string, world: World): Intent | nul
   return step?.id === intentId ? step : null;
 }
 
+/** Whether no other attempt has taken this one's place. Numbers start again with each round. */
+function isCurrent(intent: Intent, attempt: Attempt): boolean {
+  return intent.inFlight && intent.attempts === attempt.number && attempt.beganAt >= intent.roundAt;
+}
+
 /** Spends an attempt, if this intent is still what the order needs now. */
 export function beginAttempt(order: Order, intentId: string, world: World): Intent | null {
   const intent = currentStep(order, intentId, world);
@@ -68,7 +74,7 @@ export function beginAttempt(order: Order, intentId: string, world: World): Inte
  */
 export function markSent(order: Order, attempt: Attempt, sendsSeen: number, world: World): number | null {
   const intent = currentStep(order, attempt.intentId, world);
-  if (intent?.sends !== sendsSeen || intent.attempts !== attempt.number) return null;
+  if (intent?.sends !== sendsSeen || !isCurrent(intent, attempt)) return null;
   intent.sends += 1;
   intent.sentAt = world.now;
   return intent.sends;
@@ -77,7 +83,7 @@ export function markSent(order: Order, attempt: Attempt, sendsSeen: number, worl
 /** Gives back an attempt that was stopped before it could send. */
 export function withdrawAttempt(order: Order, attempt: Attempt, world: World): void {
   const intent = order.intents.find(({ id }) => id === attempt.intentId);
-  if (!intent?.inFlight || intent.attempts !== attempt.number) return;
+  if (!intent || !isCurrent(intent, attempt)) return;
   Object.assign(intent, { attempts: intent.attempts - 1, inFlight: false, nextAttemptAt: world.now });
 }
 
@@ -86,9 +92,19 @@ export function notSentInTime(send: number): Outcome {
   return { answer: 'unreachable', code: NOT_SENT, retryAfterMs: NOT_SENT_RETRY_MS, send };
 }
 
-/** A charge may be sent again only when look-ups, the last begun after the quiet time, have found nothing. */
-export function mayResend(intent: Intent, beganAt: number, policy: Policy): boolean {
-  return intent.answer === 'not_found' && beganAt >= (intent.sentAt ?? 0) + policy.chargeQuietMs;
+/**
+ * Whether what may have been sent before may be sent again, given the look-up that this attempt has made. A charge has
+ * no idempotency key, so it needs look-ups that found nothing, the last begun after the quiet time.
+ */
+export function mayResend(
+  { order, intent, beganAt, policy }: { order: Order; intent: Intent; beganAt: number; policy: Policy },
+  lookUp: Report,
+): boolean {
+  const known = draftOf(order);
+  fold(known, lookUp, beganAt, beganAt);
+  if (intent.kind === 'refund') return isStillOwed(known, intent);
+  const quiet = beganAt >= (intent.sentAt ?? 0) + policy.chargeQuietMs;
+  return quiet && intent.answer === 'not_found' && chargeOutcome(known, intent) === null;
 }
 
 function heldDelayMs(intent: Intent, outcome: Outcome, world: World): number {
@@ -111,6 +127,7 @@ function retryDelayMs(intent: Intent, outcome: Outcome, world: World): number {
 
 function answerInReport(order: Order, intent: Intent): AnswerKind {
   if (intent.kind === 'charge') return chargeOutcome(order, intent) ?? 'not_found';
+  if (intent.kind === 'refund' && !isRecorded(order, intent)) return 'not_found';
   if (intent.kind !== 'capture') return 'accepted';
   const status = order.payments.find(({ id }) => id === intent.paymentId)?.status;
   return status === 'captured' ? 'charged' : status === 'authorized' ? 'held' : 'declined';
@@ -128,7 +145,7 @@ export function applyOutcome(order: Order, attempt: Attempt, outcome: Outcome, w
     order.checkedAt = Math.max(order.checkedAt ?? 0, attempt.beganAt);
   }
   // An answer that comes after a later attempt has begun adds its facts, and nothing else.
-  if (intent.attempts !== attempt.number || !intent.inFlight) return answer;
+  if (!isCurrent(intent, attempt)) return answer;
 
   Object.assign(intent, { inFlight: false, answer, answerCode: outcome.code ?? null });
   if (answer === 'held') intent.holds += 1;
@@ -140,6 +157,7 @@ export function applyOutcome(order: Order, attempt: Attempt, outcome: Outcome, w
     if (intent.kind === 'charge' || intent.sends === 1) intent.sentAt = null;
     if (intent.kind === 'refund' && intent.sentAt === null) intent.sends = 0;
   }
+  if (intent.kind === 'refund' && answer === 'rejected') order.checkAfter = world.now;
   if (intent.kind === 'look_up' && (outcome.lookedUp || answer === 'rejected')) intent.state = 'done';
   if (isLive(intent)) intent.nextAttemptAt = world.now + retryDelayMs(intent, outcome, world);
   return answer;

@@ -46,15 +46,18 @@ function requireSeats(booking: Booking, world: World): void {
     throw impossible(`Booking ${booking.id} has lost its seats, and cannot get them back.`);
 }
 
-function retry({ order, intent, world }: Matter): void {
+function retry({ order, intent, payments, open, world }: Matter): void {
+  if (open.reason === 'refund_failed') for (const payment of payments) payment.refundBy = 'operator';
   if (!intent) return;
-  if (intent.kind === 'charge' && intent.answer === 'declined') {
+  if (intent.kind === 'charge' && (intent.answer === 'declined' || intent.sentAt === null)) {
+    // A failed payment that the bank named may not have been reported yet.
     const failed = order.payments.filter(({ status }) => status !== 'pending').map(({ id }) => id);
-    intent.earlierPayments = intent.paymentId ? [...failed, intent.paymentId] : failed;
+    const named = intent.paymentId === null ? [] : [intent.paymentId];
+    intent.earlierPayments = [...new Set([...intent.earlierPayments, ...failed, ...named])];
     intent.sentAt = null;
   }
-  // A provider replays its refusal for the same key, so a refund that certainly did not happen gets a new intent.
-  if (intent.kind === 'refund' && intent.sentAt === null) intent.state = 'dropped';
+  // A provider replays its refusal for the same key, so a refused refund gets a new intent.
+  if (intent.kind === 'refund' && intent.answer === 'rejected') intent.state = 'dropped';
   else startRound(intent, world.now);
 }
 

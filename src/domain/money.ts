@@ -48,6 +48,7 @@ export function outstanding(order: Order, payment: Payment): number {
   return payment.setAside ? 0 : Math.max(0, payment.refundOwed - givenBack(order, payment));
 }
 
+/** @param by Null for money that has gone back with no decision of ours: should it return, a person is asked. */
 export function oweRefund(payment: Payment, by: Payment['refundBy'], amount: number = payment.amount): void {
   payment.allocation ??= 'refund';
   payment.refundOwed = amount;

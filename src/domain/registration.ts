@@ -29,7 +29,10 @@ export function newBooking(
 /** Puts a booking on an order, which makes the order's money ours, whatever was thought of it before. */
 function place(booking: Booking, order: Order): void {
   order.booking = booking;
-  for (const payment of order.payments) if (payment.setAside !== 'settled_elsewhere') payment.setAside = null;
+  for (const payment of order.payments) {
+    // A refund that a person called off stays called off.
+    if (payment.allocation === null && payment.setAside !== 'settled_elsewhere') payment.setAside = null;
+  }
 }
 
 function requireUnbooked(order: Order): void {

@@ -32,8 +32,10 @@ export function allocate(pass: Pass, booking: Booking): void {
     const place = placeOf(order, booking, payment);
     if (place === 'booking') payment.allocation = 'booking';
     else if (place === 'refund') oweRefund(payment, booking.reason === 'requested' ? 'app' : 'pakka');
-    else if (givenBack(order, payment) >= payment.amount) oweRefund(payment, 'operator');
+    else if (givenBack(order, payment) >= payment.amount) oweRefund(payment, null);
   }
+  // One that completes the price makes an extra of another that was unclear.
+  if (waiting.length > 1 && unallocated(order).length < waiting.length) allocate(pass, booking);
 }
 
 /** Takes a payment that has found no place to a person, once the provider has had its say. */

@@ -9,7 +9,9 @@ import { awaitsMoney, keepSeats } from './seats.js';
 function isWanted(pass: Pass, booking: Booking, payment: Payment): boolean {
   const { order } = pass;
   if (payment.status !== 'authorized' || !awaitsMoney(booking)) return false;
-  const taken = total(captured(order).filter(({ allocation }) => allocation !== 'refund'));
+  const taken = total(
+    captured(order).filter(({ allocation, setAside }) => allocation !== 'refund' && !setAside),
+  );
   if (taken > 0 && taken + payment.amount > booking.amount) return false;
   return costsTheSame(booking, payment) || order.amount === null || costsTheSame(booking, order);
 }

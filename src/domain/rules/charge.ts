@@ -34,6 +34,8 @@ export function followCharge(pass: Pass, booking: Booking): void {
     // Declined on the last attempt: it stays with a person.
   } else if (outcome === 'declined' || charge.answer === 'declined') {
     const onLastAttempt = charge.state === 'open' && charge.attempts >= world.policy.bankMaxAttempts;
+    // The webhook may have beaten the reply, which then has nothing to add.
+    charge.inFlight = false;
     charge.answer = 'declined';
     charge.state = onLastAttempt ? 'stuck' : 'done';
     if (!onLastAttempt) cancel(booking, 'declined');

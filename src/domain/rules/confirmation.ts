@@ -47,7 +47,7 @@ export function followBooking(pass: Pass, booking: Booking): void {
     payments.length > 0 &&
     payments.every((payment) => !pass.unsure.has(payment.id) && refunded(order, payment) >= payment.amount);
   // The refund stays owed, so that a case opens should it fail after all.
-  if (allRefunded && booking.status !== 'cancelled') cancelAndRefund(order, booking, 'refunded', 'operator');
+  if (allRefunded && booking.status !== 'cancelled') cancelAndRefund(order, booking, 'refunded', null);
 
   if (awaitsMoney(booking) && (payments.length > 0 || booking.vouchedBy !== null)) {
     if (keepSeats(booking, world)) booking.status = 'confirming';

@@ -1,13 +1,17 @@
+import { captured } from '../money.js';
 import { checkedSince, wasDecided, type Pass } from './pass.js';
 
 export function followDisputes(pass: Pass): void {
   const { order } = pass;
   for (const { id, round, status, paymentId, amount, currency, respondBy } of order.disputes) {
     if (status === 'won' || status === 'closed') continue;
-    const setAside = order.payments.find((payment) => payment.id === paymentId)?.setAside;
+    const setAside = captured(order).find((payment) => payment.id === paymentId)?.setAside;
     if (setAside && setAside !== 'settled_elsewhere') continue;
     // A dispute can be reported without its payment, which says whether it is ours.
-    if (setAside === undefined && !order.booking && !checkedSince(pass, order.newsAt)) continue;
+    if (setAside === undefined && !order.booking && !checkedSince(pass, order.newsAt)) {
+      pass.unsure.add(paymentId);
+      continue;
+    }
 
     const problem = { reason: 'dispute', subject: `${id}:${round}` } as const;
     if (wasDecided(pass, problem)) continue;

@@ -60,9 +60,9 @@ export function wasDecided(pass: Pass, problem: Pick<Problem, 'reason' | 'subjec
 export function finishPass(pass: Pass): void {
   const { order, world } = pass;
   for (const open of openCases(order)) {
-    const stands =
-      CASE_KINDS[open.reason].external ??
-      (pass.unsure.has(open.paymentId ?? '') || pass.problems.some((problem) => isAbout(open, problem)));
+    const { external, money } = CASE_KINDS[open.reason];
+    const unjudged = money !== 'booking' && pass.unsure.has(open.paymentId ?? '');
+    const stands = external ?? (unjudged || pass.problems.some((problem) => isAbout(open, problem)));
     if (!stands) closeCase(open, world.now);
   }
   for (const problem of pass.problems) raise(order, problem, world);

@@ -1,4 +1,4 @@
-import { isAbout, openCases } from '../cases.js';
+import { CASE_KINDS, isAbout, openCases } from '../cases.js';
 import { giveUpIfSpent, intend, lastAnswerOf, liveIntent, type Intent } from '../intents.js';
 import { captured, outstanding, refundsOf, total } from '../money.js';
 import type { Order, Payment } from '../order.js';
@@ -23,38 +23,60 @@ function whyAPersonMustApprove(order: Order, payment: Payment): string | null {
   if (payment.refundBy === 'operator') return null;
   if (order.disputes.some(({ paymentId }) => paymentId === payment.id))
     return 'The payment has been disputed.';
-  const adopted = order.booking?.fingerprint === null;
-  return adopted && payment.refundBy === 'pakka' ? 'Its order was never registered.' : null;
+  if (payment.refundBy === null)
+    return 'It had gone back to the payer, and has been returned to the account.';
+  if (payment.refundBy === 'app') return null;
+  if (order.booking?.fingerprint === null || order.cases.some(({ outcome }) => outcome === 'attach'))
+    return 'Its order was never registered.';
+  const dismissed = order.cases.some(
+    ({ paymentId, reason, outcome }) =>
+      paymentId === payment.id && outcome === 'dismiss' && CASE_KINDS[reason].money,
+  );
+  return dismissed ? 'A person once said that it is not ours.' : null;
+}
+
+export function isRecorded(order: Order, refund: Intent): boolean {
+  return order.refunds.some(({ intentId }) => intentId === refund.id);
+}
+
+/** Whether a refund is still the one to make. Another refund or a dispute may have come since it was intended. */
+export function isStillOwed(order: Order, refund: Intent): boolean {
+  const payment = order.payments.find(({ id }) => id === refund.paymentId);
+  if (!payment || isRecorded(order, refund)) return false;
+  return outstanding(order, payment) === refund.amount && !whyAPersonMustApprove(order, payment);
 }
 
 /** Follows a refund that Pakka has asked for until the provider has a record of it. Returns whether it still waits. */
 function followIntent(pass: Pass, payment: Payment, intent: Intent): boolean {
   const { order, world } = pass;
-  const owed = outstanding(order, payment);
-  const unsent = intent.sentAt === null;
-  if (order.refunds.some(({ intentId }) => intentId === intent.id)) intent.state = 'done';
-  else if (unsent && (owed !== intent.amount || whyAPersonMustApprove(order, payment)))
-    intent.state = 'dropped';
-  else if (!giveUpIfSpent(intent, world, world.policy.refundForMs)) return true;
-  else if (owed === 0) intent.state = 'dropped';
-  else {
-    report(pass, payment, {
-      reason: 'refund_failed',
-      subject: intent.id,
-      amount: owed,
-      detail: lastAnswerOf(intent),
-    });
-    // A refund made elsewhere in the meantime is the usual cause.
-    if (intent.answer === 'rejected') checkedSince(pass, intent.roundAt);
-    return true;
+  if (!isStillOwed(order, intent)) {
+    intent.state = isRecorded(order, intent) ? 'done' : 'dropped';
+    return false;
   }
-  return false;
+  if (!giveUpIfSpent(intent, world, world.policy.refundForMs)) return true;
+  // The usual cause of a refusal is a refund made elsewhere, which needs no person.
+  if (intent.answer === 'rejected' && !checkedSince(pass, order.checkAfter)) pass.unsure.add(payment.id);
+  else {
+    const { id: subject, amount } = intent;
+    report(pass, payment, { reason: 'refund_failed', subject, amount, detail: lastAnswerOf(intent) });
+  }
+  return true;
+}
+
+/** Whether a refund that was sent and then dropped may have landed, or still may. */
+function mayHaveLanded(pass: Pass, payment: Payment): boolean {
+  const { chargeQuietMs, bankTimeoutMs } = pass.world.policy;
+  return pass.order.intents.some((intent) => {
+    if (intent.kind !== 'refund' || intent.paymentId !== payment.id || intent.sentAt === null) return false;
+    const quietAt = intent.sentAt + Math.max(chargeQuietMs, bankTimeoutMs);
+    return !isRecorded(pass.order, intent) && !(reached(pass, quietAt) && checkedSince(pass, quietAt));
+  });
 }
 
 function startRefund(pass: Pass, payment: Payment): void {
   const { order, world } = pass;
   const amount = outstanding(order, payment);
-  if (amount === 0) return;
+  if (amount === 0 || mayHaveLanded(pass, payment)) return;
 
   const failed = refundsOf(order, payment, 'failed').find(
     ({ id }) => !wasDecided(pass, { reason: 'refund_failed', subject: id }),

@@ -30,8 +30,7 @@ function offer(pass: Pass, payment: Payment, patienceMs: number): boolean {
     liveIntent(order, 'ask_app', payment.id) ??
     intend(order, world, { kind: 'ask_app', paymentId: payment.id });
   if (asking.answer === 'refused') asking.state = 'stuck';
-  if (asking.answer === 'confirmed') adopt(pass, payment);
-  else if (asking.answer === 'not_mine') payment.setAside = 'not_mine';
+  if (asking.answer === 'not_mine') payment.setAside = 'not_mine';
   else if (giveUpIfSpent(asking, world, patienceMs)) {
     report(pass, payment, { reason: 'offer_failed', subject: asking.id, detail: lastAnswerOf(asking) });
   }
@@ -41,10 +40,14 @@ function offer(pass: Pass, payment: Payment, patienceMs: number): boolean {
 export function followUnregistered(pass: Pass): void {
   const { order, world } = pass;
   const { confirmForMs, unmatchedAfterMs } = world.policy;
-  for (const payment of unallocated(order)) {
-    if (order.booking) break;
+  const waiting = unallocated(order);
+  // First, since a booking changes what the order's other payments need.
+  const accepted = waiting.find(({ id }) => liveIntent(order, 'ask_app', id)?.answer === 'confirmed');
+  if (accepted) return adopt(pass, accepted);
+
+  for (const payment of waiting) {
     const sure = !pass.unsure.has(payment.id);
-    if (sure && givenBack(order, payment) >= payment.amount) oweRefund(payment, 'operator');
+    if (sure && givenBack(order, payment) >= payment.amount) oweRefund(payment, null);
     else if (sure && confirmForMs !== null && offer(pass, payment, confirmForMs)) continue;
     else if (reached(pass, payment.seenAt + unmatchedAfterMs) && !liveIntent(order, 'ask_app', payment.id)) {
       report(pass, payment, {

@@ -1,0 +1,96 @@
+import { fold } from '../../../src/domain/merge.js';
+import { restate } from '../../../src/domain/money.js';
+import { changesOf, type Change } from '../../../src/domain/notices.js';
+import { differs, draftOf, type Order } from '../../../src/domain/order.js';
+import { register } from '../../../src/domain/registration.js';
+import type { Report } from '../../../src/domain/report.js';
+import type { BookingRequest } from '../../../src/domain/requests.js';
+import { markDue, settleAhead, settleForWorkflow, type Plan } from '../../../src/domain/settle.js';
+import type { Policy, World } from '../../../src/domain/world.js';
+import { blankOrder } from '../orders.js';
+import { PRICE } from './bank.js';
+
+export const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
+
+const POLICY: Policy = {
+  ...{ bankHoldMs: 30 * SECOND, bankMaxAttempts: 5, bankTimeoutMs: 10 * SECOND, chargeQuietMs: 2 * MINUTE },
+  ...{ captureAfterMs: 10 * SECOND, unmatchedAfterMs: 5 * MINUTE, autoRefundsPerHour: 20 },
+  ...{ refundForMs: 14 * DAY, confirmForMs: null, appTimeoutMs: 10 * SECOND, notifyForMs: null },
+  ...{ stallAfterMs: 2 * MINUTE, recoverEveryMs: MINUTE, auditEveryMs: MINUTE, processEveryMs: MINUTE },
+  ...{ subscriber: false, alerts: false },
+};
+
+export function bookingRequest(id: string, charge = false) {
+  const card = charge ? { customerId: 'cust_1', token: 'token_1' } : undefined;
+  const request = {
+    id,
+    amount: PRICE,
+    currency: 'INR',
+    seats: 1,
+    resourceId: 'show',
+    holdSeconds: 600,
+    card,
+  };
+  return request as BookingRequest;
+}
+
+/** One order, changed the way `revise` changes it, with no database. */
+export class Ledger {
+  order = blankOrder();
+  /** What the order's workflow was last told to do. */
+  step: Plan['step'] = null;
+  seatsFree = true;
+  capHasRoom = true;
+  world: World;
+  onCommit?: (before: Order, changes: Change[], settled: boolean) => void;
+
+  constructor(policy: Partial<Policy> = {}) {
+    let ids = 0;
+    this.world = {
+      now: 100 * DAY,
+      adoptFrom: 99 * DAY,
+      paused: false,
+      policy: { ...POLICY, ...policy },
+      newId: (prefix) => `${prefix}_${++ids}`,
+      takeSeats: () => (this.seatsFree ? 'taken' : 'sold_out'),
+      takeAutomaticRefund: () => this.capHasRoom,
+    };
+  }
+
+  /** If `change` throws, nothing is kept. */
+  revise<Value>(by: 'workflow' | 'catch-up' | 'other', change?: (draft: Order, world: World) => Value) {
+    const { order: before, world } = this;
+    const draft = draftOf(before);
+    const value = change?.(draft, world) as Value;
+    if (by === 'workflow') this.step = settleForWorkflow(draft, world).step;
+    if (by === 'catch-up') settleAhead(draft, world);
+    if (!differs(before, draft)) return value;
+    const changes = changesOf(before, draft);
+    if (by === 'other') markDue(draft, world, changes.length > 0);
+    restate(draft);
+    this.order = draft;
+    this.onCommit?.(before, changes, by !== 'other');
+    return value;
+  }
+
+  hear(report: Report, by: 'catch-up' | 'other' = 'other') {
+    this.revise(by, (draft, { now }) => fold(draft, report, now));
+  }
+
+  register(charge = false) {
+    this.revise('other', (draft, world) => register(draft, bookingRequest('bk_1', charge), world));
+  }
+
+  /** When dispatch will next start or signal the order's workflow. */
+  wakesAt() {
+    const { dueAt, owedSince, leaseUntil } = this.order;
+    return Math.max(Math.min(dueAt ?? Infinity, owedSince ?? Infinity), leaseUntil ?? 0);
+  }
+
+  setPaused(paused: boolean) {
+    this.world.paused = paused;
+    const { order, world } = this;
+    if (paused || !order.intents.some(({ state }) => state === 'open')) return;
+    this.order = { ...order, dueAt: Math.min(order.dueAt ?? Infinity, world.now), leaseUntil: null };
+  }
+}

@@ -1,0 +1,250 @@
+import { describe, expect, test } from 'vitest';
+import { applyOutcome, beginAttempt, markSent, mayResend, type Outcome } from '../../src/domain/attempts.js';
+import { cancelOnRequest } from '../../src/domain/cancellation.js';
+import { openCases, type Action } from '../../src/domain/cases.js';
+import { decide } from '../../src/domain/decisions.js';
+import { register } from '../../src/domain/registration.js';
+import { paymentView } from '../../src/domain/views.js';
+import type { Policy } from '../../src/domain/world.js';
+import { Bank } from './model/bank.js';
+import { bookingRequest, HOUR, Ledger, MINUTE } from './model/ledger.js';
+import { blankOrder } from './orders.js';
+
+function scene(start: 'checkout' | 'card' | 'unregistered', policy: Partial<Policy> = {}) {
+  const ledger = new Ledger(policy);
+  const { world } = ledger;
+  const bank = new Bank(world);
+  if (start !== 'unregistered') ledger.register(start === 'card');
+  const settle = (afterMs = 1) => {
+    world.now += afterMs;
+    ledger.revise('workflow');
+  };
+  settle();
+  return {
+    ...{ ledger, bank, world, settle },
+    cases: () => openCases(ledger.order).map(({ reason }) => reason),
+    /** Delivers the waiting webhooks. */
+    hear() {
+      for (const report of bank.outbox.splice(0)) ledger.hear(report);
+      settle();
+    },
+    /** Begins the next step, and gives the means to answer it. */
+    begin(kind: string) {
+      expect(ledger.step?.kind).toBe(kind);
+      world.now = Math.max(world.now + 1, ledger.step!.nextAttemptAt);
+      const intent = ledger.revise('workflow', (draft) => beginAttempt(draft, ledger.step!.id, world))!;
+      const attempt = { intentId: intent.id, number: intent.attempts, beganAt: world.now };
+      const moves = kind !== 'look_up' && kind !== 'ask_app';
+      const send = moves
+        ? ledger.revise('workflow', (draft) => markSent(draft, attempt, intent.sends, world))!
+        : undefined;
+      return (outcome: Outcome = { report: bank.lookUp(), lookedUp: true }) =>
+        ledger.revise('workflow', (draft) => applyOutcome(draft, attempt, { ...outcome, send }, world));
+    },
+    decide(action: Action) {
+      world.now += 1;
+      ledger.revise('other', (draft) => {
+        const target = blankOrder('order_2');
+        register(target, bookingRequest('bk_2'), world);
+        decide(draft, openCases(draft)[0]!, { action, note: 'not ours', by: 'asha' }, world, target);
+      });
+      settle();
+    },
+  };
+}
+
+/** A paid booking that the app has cancelled, with its refund about to be sent. */
+function cancelled(refundAmount: number | null = null) {
+  const s = scene('checkout');
+  const payment = s.bank.pay('captured');
+  s.hear();
+  s.ledger.revise('workflow', (draft) => cancelOnRequest(draft, draft.booking!, refundAmount, s.world));
+  return { ...s, payment };
+}
+
+function unmatched() {
+  const s = scene('unregistered');
+  const payment = s.bank.pay('captured');
+  s.hear();
+  s.settle(5 * MINUTE);
+  return { ...s, payment };
+}
+
+describe('no refund is made without certainty', () => {
+  test('of unregistered money that a lost dispute took and a second round brought back', () => {
+    const s = unmatched();
+    const dispute = s.bank.moveDispute(s.bank.dispute(s.payment), 'lost');
+    s.hear();
+    s.bank.moveDispute(s.bank.moveDispute(dispute, 'open'), 'won');
+    s.hear();
+    expect([s.ledger.step, s.cases()]).toEqual([null, ['refund_approval']]);
+  });
+
+  test('of a second payment on an order that was only attached', () => {
+    const s = unmatched();
+    s.decide('attach');
+    s.bank.pay('captured');
+    s.hear();
+    expect([s.ledger.step, s.cases()]).toEqual([null, ['refund_approval']]);
+  });
+
+  test('of a payment that a person said is not ours, when a later booking makes it an extra', () => {
+    const s = scene('unregistered');
+    s.bank.pay('captured', 200);
+    s.hear();
+    s.settle(5 * MINUTE);
+    s.decide('dismiss');
+    s.bank.pay('captured');
+    s.hear();
+    s.ledger.register();
+    s.settle();
+    expect([s.ledger.step, s.cases()]).toEqual([null, ['refund_approval']]);
+  });
+
+  test('that a person called off, when a booking is registered later', () => {
+    const s = unmatched();
+    s.decide('refund');
+    s.begin('refund')({
+      report: s.bank.report([], [s.bank.refund('pay_1', 500, 'failed', s.ledger.step!.id)]),
+    });
+    s.decide('dismiss');
+    s.ledger.register();
+    s.settle();
+    expect([s.ledger.step, s.ledger.order.payments[0]!.standing]).toEqual([null, 'set_aside']);
+  });
+});
+
+describe('a refund whose outcome is unknown', () => {
+  test('is not sent again once a dispute has opened', () => {
+    const s = cancelled();
+    s.begin('refund')({ answer: 'unknown' });
+    s.bank.dispute(s.payment);
+    s.hear();
+    expect(s.ledger.step).toBeNull();
+    s.settle(2 * MINUTE);
+    s.begin('look_up')();
+    expect([s.ledger.step, s.cases()]).toEqual([null, ['dispute', 'refund_approval']]);
+  });
+
+  test('is not sent again when its look-up shows a refund from the dashboard', () => {
+    const s = cancelled(200);
+    s.begin('refund')({ answer: 'unknown' });
+    const begun = {
+      order: s.ledger.order,
+      intent: s.ledger.step!,
+      beganAt: s.world.now,
+      policy: s.world.policy,
+    };
+    expect(mayResend(begun, s.bank.lookUp())).toBe(true);
+    s.bank.refund('pay_1', 200, 'processed');
+    expect(mayResend(begun, s.bank.lookUp())).toBe(false);
+  });
+
+  test('gives way to one for the rest only after the quiet time and a look-up', () => {
+    const s = cancelled(200);
+    s.begin('refund')({ answer: 'unknown' });
+    s.bank.refund('pay_1', 50, 'processed');
+    s.hear();
+    expect(s.ledger.step).toBeNull();
+    s.settle(2 * MINUTE);
+    s.begin('look_up')();
+    expect(s.ledger.step).toMatchObject({ kind: 'refund', amount: 150 });
+  });
+});
+
+describe('no needless case', () => {
+  test('for a refund that is refused because the dashboard made it first', () => {
+    const s = cancelled();
+    s.bank.refund('pay_1', 500, 'processed');
+    s.begin('refund')({ answer: 'rejected' });
+    s.begin('look_up')();
+    expect([s.ledger.order.cases, s.ledger.order.payments[0]!.standing]).toEqual([[], 'returned']);
+  });
+
+  test('to approve a refund that a person has just retried', () => {
+    const s = scene('checkout');
+    s.bank.pay('captured');
+    s.bank.pay('captured');
+    s.hear();
+    s.begin('refund')({ answer: 'rejected' });
+    s.begin('look_up')();
+    expect(s.cases()).toEqual(['refund_failed']);
+    s.ledger.capHasRoom = false;
+    s.decide('retry');
+    expect([s.ledger.step?.kind, s.cases()]).toEqual(['refund', []]);
+  });
+
+  test('for a dispute whose payment is unknown, each time there is news', () => {
+    const s = scene('unregistered');
+    const payment = s.bank.pay('captured');
+    s.ledger.hear(s.bank.report([], [], [s.bank.dispute(payment)]));
+    s.settle();
+    s.begin('look_up')({ answer: 'rejected' });
+    s.settle();
+    s.ledger.hear(s.bank.report([s.bank.pay('failed')]));
+    s.settle();
+    expect(s.ledger.order.cases).toMatchObject([{ reason: 'dispute', closedAt: null }]);
+  });
+
+  test('left open on one payment when the app adopts the order for another', () => {
+    const s = scene('unregistered', { confirmForMs: HOUR });
+    s.bank.pay('captured');
+    s.bank.pay('captured');
+    s.hear();
+    s.begin('ask_app')({ answer: 'refused' });
+    s.begin('ask_app')({ answer: 'confirmed' });
+    expect(s.cases()).toEqual(['refund_approval']);
+  });
+
+  test('for a part payment that a later one makes an extra', () => {
+    const s = scene('checkout');
+    for (const amount of [300, 300, 200]) s.bank.pay('captured', amount);
+    s.hear();
+    expect(s.ledger.order.payments.map(({ allocation }) => allocation)).toEqual([
+      'booking',
+      'refund',
+      'booking',
+    ]);
+  });
+});
+
+describe('a saved card', () => {
+  test('declined on the last attempt stays with a person when the webhook beats a lost reply', () => {
+    const s = scene('card', { bankMaxAttempts: 1 });
+    const answer = s.begin('charge');
+    s.bank.pay('failed');
+    s.hear();
+    answer({ answer: 'unknown' });
+    expect([s.cases(), paymentView(s.ledger.order).status]).toEqual([['charge_failed'], 'declined']);
+  });
+
+  test('is not declined, after `retry`, by the failed payment of a gateway error', () => {
+    const s = scene('card');
+    s.begin('charge')({ answer: 'rejected', paymentId: s.bank.pay('failed').id });
+    s.decide('retry');
+    s.hear();
+    expect([s.ledger.order.booking!.status, s.ledger.step?.kind]).toEqual(['pending', 'charge']);
+  });
+
+  test('takes no answer from an attempt of an earlier round', () => {
+    const s = scene('card', { bankMaxAttempts: 1 });
+    const zombie = s.begin('charge');
+    s.settle(MINUTE);
+    s.decide('retry');
+    s.begin('charge');
+    zombie({ answer: 'unknown' });
+    expect([s.cases(), s.ledger.step]).toMatchObject([[], { inFlight: true, answer: null }]);
+  });
+});
+
+test('a payment that was set aside does not keep the right one from being captured', () => {
+  const s = scene('checkout');
+  s.bank.pay('captured', 200);
+  s.hear();
+  s.begin('look_up')();
+  s.decide('dismiss');
+  s.bank.pay('authorized');
+  s.hear();
+  s.settle(MINUTE);
+  expect(s.ledger.step).toMatchObject({ kind: 'capture', paymentId: 'pay_2' });
+});
