@@ -1,0 +1,117 @@
+import {
+  applyOutcome,
+  beginAttempt,
+  markSent,
+  mayResend,
+  withdrawAttempt,
+  type Outcome,
+} from '../../../src/domain/attempts.js';
+import type { Intent } from '../../../src/domain/intents.js';
+import type { History } from './history.js';
+import { demand } from './judge.js';
+import { HOUR } from './ledger.js';
+
+const APP_ANSWERS = ['confirmed', 'confirmed', 'confirmed', 'refused', 'not_mine', 'later', 'later'] as const;
+
+function charge(h: History): Outcome {
+  const { bank, facts } = h;
+  const taken = bank.payments.some(({ id }) => !facts.has(`failed ${id}`));
+  demand(!taken, 'the card was charged twice');
+  const status = h.calm
+    ? 'captured'
+    : h.pick(['captured', 'authorized', 'pending', 'failed', 'failed'] as const);
+  const payment = h.noted(bank.pay(status));
+  if (status !== 'failed') return { report: bank.report([payment]) };
+  return { answer: h.pick(['declined', 'declined', 'rejected'] as const), paymentId: payment.id };
+}
+
+function capture({ bank }: History, { paymentId }: Intent): Outcome {
+  const payment = bank.payments.find(({ id }) => id === paymentId)!;
+  if (payment.status === 'authorized') bank.move(payment, 'captured');
+  return { report: bank.report([payment]) };
+}
+
+function refund(h: History, { id, paymentId, amount }: Intent): Outcome {
+  const { bank } = h;
+  const payment = bank.payments.find((candidate) => candidate.id === paymentId)!;
+  const earlier = bank.refunds.find(({ intentId }) => intentId === id);
+  demand(
+    !earlier || h.world.now < earlier.createdAt + 24 * HOUR,
+    'a refund was resent after its key had lapsed',
+  );
+  if (earlier) return { report: bank.report([], [earlier]) };
+  if (amount! > bank.left(payment)) return { answer: 'rejected' };
+  const ours = bank.refunds.filter(
+    (one) => one.paymentId === paymentId && one.intentId && one.status !== 'failed',
+  );
+  const owed = h.ledger.order.payments.find((one) => one.id === paymentId)!.refundOwed;
+  demand(ours.reduce((sum, one) => sum + one.amount, amount!) <= owed, 'refunded twice');
+  const status = h.calm ? 'processed' : h.pick(['processed', 'processed', 'pending', 'failed'] as const);
+  return { report: bank.report([], [bank.refund(paymentId!, amount!, status, id)]) };
+}
+
+const MOVES = { charge, capture, refund };
+
+/**
+ * One activity, as `activities/bank.ts` runs it. It yields wherever the process could freeze or die: `sent` when its
+ * request is on the way to the bank.
+ */
+export function* attempt(h: History, intentId: string): Generator<'sent' | undefined, void> {
+  const { ledger, bank, world, judge, facts } = h;
+  const intent = ledger.revise('workflow', (draft) => beginAttempt(draft, intentId, world));
+  if (!intent) return;
+  const begun = {
+    intentId,
+    number: intent.attempts,
+    beganAt: world.now,
+    order: ledger.order,
+    intent,
+    policy: world.policy,
+  };
+  const name = `${intent.kind} ${intentId} attempt ${begun.number}`;
+  h.say(name, 'begins');
+  yield;
+
+  let outcome: Outcome | undefined;
+  const askedAt = world.now;
+  if (intent.kind === 'ask_app') {
+    outcome = { answer: h.calm ? 'confirmed' : h.pick(APP_ANSWERS) };
+    facts.add(`app ${outcome.answer}`);
+  } else if (intent.kind === 'look_up' || (intent.sentAt !== null && intent.kind !== 'capture')) {
+    outcome = h.troubled() ? { answer: 'unreachable' } : { report: bank.lookUp(), lookedUp: true };
+    if (outcome.report && intent.kind !== 'look_up' && mayResend(begun, outcome.report)) {
+      outcome = undefined;
+      h.reached(`${intent.kind} resent`);
+      yield;
+    }
+  }
+  if (!outcome) {
+    const send = ledger.revise('workflow', (draft) => {
+      const number = markSent(draft, begun, intent.sends, world);
+      if (number === null) withdrawAttempt(draft, begun, world);
+      return number;
+    });
+    h.say(name, send === null ? 'is withdrawn' : 'sends');
+    if (send === null) {
+      h.reached('attempt withdrawn');
+      return;
+    }
+    judge.sending(intent);
+    yield 'sent';
+    if (!h.troubled()) outcome = MOVES[intent.kind](h, intent) as Outcome;
+    else outcome = { answer: h.pick(['unreachable', 'unknown', 'unknown', 'rejected'] as const) };
+    if (outcome.answer === 'rejected' && (intent.kind !== 'refund' || facts.has('bank trouble')))
+      facts.add('bank refused');
+    if (h.troubled()) outcome = { answer: 'unknown' };
+    outcome.send = send;
+  }
+  outcome.debitWindowMs = 40 * HOUR;
+  yield;
+
+  world.now += 1;
+  h.say(name, 'is answered', outcome);
+  if (outcome.lookedUp) judge.lookedUpAt = Math.max(judge.lookedUpAt, askedAt);
+  if (ledger.order.intents.find(({ id }) => id === intentId)!.attempts > begun.number)
+    h.reached('zombie answer');
+  ledger.revise('workflow', (draft) => applyOutcome(draft, begun, outcome, world));
+}
