@@ -18,6 +18,7 @@ export interface TemporalOptions {
   port?: number;
   uiPort?: number;
   headless?: boolean;
+  dynamicConfig?: Record<string, unknown>;
   progress?: Progress;
 }
 
@@ -42,7 +43,7 @@ export async function startTemporal(options: TemporalOptions = {}): Promise<Temp
     ...['server', 'start-dev', '--ip', LOOPBACK, '--port', String(port), '--log-level', 'error'],
     ...(uiPort === null ? ['--headless'] : ['--ui-port', String(uiPort)]),
     ...(dbFile ? ['--db-filename', dbFile] : []),
-    ...Object.entries(DYNAMIC_CONFIG).flatMap(([key, value]) => [
+    ...Object.entries({ ...DYNAMIC_CONFIG, ...options.dynamicConfig }).flatMap(([key, value]) => [
       '--dynamic-config-value',
       `${key}=${JSON.stringify(value)}`,
     ]),
