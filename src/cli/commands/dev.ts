@@ -43,9 +43,11 @@ export async function dev(): Promise<void> {
   if (ignored.length > 0) say(`Ignoring ${ignored.join(', ')}: \`pakka dev\` keeps away from real systems.`);
   const log = createDevLog(LOG_FILE, say);
 
+  // Stacks that start at the same moment, as in tests, would race for the usual ports.
+  const ports = own.PORT === '0' ? {} : PORTS;
   say('Starting PostgreSQL, Temporal and Pakka');
   // Until it is ready a signal ends this process at once, and each server's guard then ends that server.
-  await withStack({ folder: FOLDER, secrets, own, ports: PORTS, log, progress: say }, async (stack) => {
+  await withStack({ folder: FOLDER, secrets, own, ports, log, progress: say }, async (stack) => {
     const signalled = shutdownSignal();
     void welcome(stack)
       .catch((error: unknown) => log.error({ cause: messageOf(error) }, 'the first payment failed'))
