@@ -22,6 +22,8 @@ export type Member = ReturnType<typeof member>;
 const START_WITHIN_MS = 120_000;
 /** Faults can lose a workflow. Any other repair hides a mistake in the ledger. */
 const NEEDLESS_REPAIR = /"check":"(?!\w+_without_workflow).*the audit made a repair/;
+/** They spare Temporal about a quarter of its work, and what it commits still outlives its process. */
+const PRAGMAS = ['journal_mode=WAL', 'synchronous=OFF'];
 const MEMORY_FOLDER = '/dev/shm';
 const MEMORY_NEEDED_BYTES = 4 * 2 ** 30;
 
@@ -93,7 +95,13 @@ export async function startCluster(options: {
 
   const starting = [
     startPostgres({ dataDir: join(folder, 'postgres'), port: await steadyPort(), progress }),
-    startTemporal({ dbFile: join(temporalFolder, 'db'), port: await steadyPort(), headless: true, progress }),
+    startTemporal({
+      dbFile: join(temporalFolder, 'db'),
+      pragmas: PRAGMAS,
+      port: await steadyPort(),
+      headless: true,
+      progress,
+    }),
     startEmulator(),
   ] as const;
   for (const server of starting) defer(() => server.then((started) => 'crash' in started && started.crash()));

@@ -15,6 +15,8 @@ const DYNAMIC_CONFIG = {
 export interface TemporalOptions {
   /** Without it everything is kept in memory, and lost when the server stops. */
   dbFile?: string;
+  /** SQLite pragmas for that file, each as `name=value`. */
+  pragmas?: string[];
   port?: number;
   uiPort?: number;
   headless?: boolean;
@@ -43,6 +45,7 @@ export async function startTemporal(options: TemporalOptions = {}): Promise<Temp
     ...['server', 'start-dev', '--ip', LOOPBACK, '--port', String(port), '--log-level', 'error'],
     ...(uiPort === null ? ['--headless'] : ['--ui-port', String(uiPort)]),
     ...(dbFile ? ['--db-filename', dbFile] : []),
+    ...(options.pragmas ?? []).flatMap((pragma) => ['--sqlite-pragma', pragma]),
     ...Object.entries({ ...DYNAMIC_CONFIG, ...options.dynamicConfig }).flatMap(([key, value]) => [
       '--dynamic-config-value',
       `${key}=${JSON.stringify(value)}`,
