@@ -9,7 +9,7 @@ export async function rawClient(port: number, ...parts: (string | Buffer)[]) {
   await Promise.race([closed, new Promise((resolve) => socket.once('connect', resolve))]);
   for (const part of parts) socket.write(part);
   const statuses = () => [...received.matchAll(/HTTP\/1\.1 (\d{3}) /g)].map(([, status]) => Number(status));
-  return { socket, statuses, ended: () => closed.then(statuses) };
+  return { socket, statuses, text: () => received, ended: () => closed.then(statuses) };
 }
 
 export function head(line: string, headers: Record<string, unknown> = {}) {

@@ -96,7 +96,7 @@ export const mutation = fc
         configurable: true,
       });
     });
-    const text = json(root.body) ?? '';
+    const text = root.body === undefined ? '' : json(root.body);
     return Buffer.from(text.replace(/"<hole>(\d)"/g, (_hole, index) => edits[index].value));
   });
 
