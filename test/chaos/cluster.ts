@@ -44,7 +44,9 @@ function member(name: string, roles: string, env: Env, logFolder: string, compla
 
   async function start() {
     if (retired) return;
-    const started = spawn(process.execPath, [MAIN, 'serve', '--roles', roles], isolated(env));
+    // Ctrl-C passes it by, so that only the run decides when it ends.
+    const options = { ...isolated(env), detached: true };
+    const started = spawn(process.execPath, [MAIN, 'serve', '--roles', roles], options);
     child = started;
     const dismissGuard = guard(started.pid!, 'SIGKILL');
     let last = '';

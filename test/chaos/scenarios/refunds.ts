@@ -16,21 +16,22 @@ export const refunds = [
     await sale.endsRefunded('requested');
   }),
   // A bank refuses a second refund in full, so only a part refund can show one that is made twice.
-  scenario('cancelled in part, and the refund’s reply is lost', 10, async (sale) => {
-    await confirmed(sale);
-    const answer = sale.dice.pick('reset', 'hang', 502);
-    const fault = await sale.bank.addFault({
-      operation: 'refund',
-      orderId: sale.orderId,
-      answer,
-      acts: true,
-      webhooks: 'drop',
-      times: 1,
-    });
-    await sale.cancel(sale.amount / 4);
-    await sale.ends('cancelled:requested', { refunds: [sale.amount / 4] });
-    await sale.bank.clearFaults(fault);
-  }),
+  ...(['reset', 'hang', 500, 502] as const).map((answer) =>
+    scenario(`cancelled in part, and the refund’s reply is lost: ${answer}`, 3, async (sale) => {
+      await confirmed(sale);
+      const fault = await sale.bank.addFault({
+        operation: 'refund',
+        orderId: sale.orderId,
+        answer,
+        acts: true,
+        webhooks: 'drop',
+        times: 1,
+      });
+      await sale.cancel(sale.amount / 4);
+      await sale.ends('cancelled:requested', { refunds: [sale.amount / 4] });
+      await sale.bank.clearFaults(fault);
+    }),
+  ),
   scenario('cancelled as it is paid', 10, async (sale) => {
     await sale.book();
     await Promise.all([
