@@ -13,6 +13,7 @@ import { startPostgres } from '../../src/cli/stack/postgres.js';
 import { freePort, guard, LOOPBACK } from '../../src/cli/stack/server.js';
 import { startTemporal } from '../../src/cli/stack/temporal.js';
 import { isolated, MAIN, type Env } from '../support/process.js';
+import { watchRepairs } from './repairs.js';
 
 /** Registers what must be undone when the run ends, however it ends. */
 export type Defer = (undo: () => unknown) => void;
@@ -20,8 +21,6 @@ export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 export type Member = ReturnType<typeof member>;
 
 const START_WITHIN_MS = 120_000;
-/** Faults can lose a workflow. Any other repair hides a mistake in the ledger. */
-const NEEDLESS_REPAIR = /"check":"(?!\w+_without_workflow).*the audit made a repair/;
 /** They spare Temporal about a quarter of its work, and what it commits still outlives its process. */
 const PRAGMAS = ['journal_mode=WAL', 'synchronous=OFF'];
 const MEMORY_FOLDER = '/dev/shm';
@@ -37,7 +36,13 @@ async function dataFolder() {
   return mkdtemp(join(fits ? MEMORY_FOLDER : tmpdir(), 'pakka-chaos-'));
 }
 
-function member(name: string, roles: string, env: Env, logFolder: string, complain: (what: string) => void) {
+interface Observers {
+  logFolder: string;
+  complain: (what: string) => void;
+  isNeedless: (logLine: string) => boolean;
+}
+
+function member(name: string, roles: string, env: Env, { logFolder, complain, isNeedless }: Observers) {
   let child: ChildProcess | undefined;
   let exited: Promise<unknown> = Promise.resolve();
   let retired = false;
@@ -60,7 +65,7 @@ function member(name: string, roles: string, env: Env, logFolder: string, compla
           appendFileSync(join(logFolder, `${name}.log`), `${line}\n`);
           last = `${last.slice(-1000)}\n${line}`;
           if (line.includes('"msg":"started"')) resolve();
-          if (NEEDLESS_REPAIR.test(line)) complain(`${name} logged ${line}`);
+          if (isNeedless(line)) complain(`${name} logged ${line}`);
         });
       }
     });
@@ -119,11 +124,14 @@ export async function startCluster(options: {
     PUBSUB_PROJECT_ID: pubSub?.projectId,
     PUBSUB_EMULATOR_HOST: pubSub?.emulatorHost,
   };
+  const { isNeedless, stop } = watchRepairs(postgres.url);
+  defer(stop);
+  const observers = { logFolder, complain, isNeedless };
   const ports = [await steadyPort(), await steadyPort()];
   const apis = ports.map((port, index) =>
-    member(`api-${index + 1}`, 'api', { ...env, PORT: String(port) }, logFolder, complain),
+    member(`api-${index + 1}`, 'api', { ...env, PORT: String(port) }, observers),
   );
-  const workers = [1, 2].map((n) => member(`worker-${n}`, 'worker,subscriber', env, logFolder, complain));
+  const workers = [1, 2].map((n) => member(`worker-${n}`, 'worker,subscriber', env, observers));
   defer(() => Promise.all([...apis, ...workers].map(({ retire }) => retire())));
   await Promise.all([...apis, ...workers].map(({ start }) => start()));
 

@@ -40,3 +40,9 @@ export async function workInHand(url: string) {
     Number(count) > 0 ? `${Number(count)} ${what}` : [],
   );
 }
+
+/** How long the order that is most overdue has been waiting. */
+export async function longestWaitMs(url: string) {
+  const wait = 'select extract(epoch from now() - min(due_at)) * 1000 from pakka.payment_orders';
+  return Number((await read(url, { wait })).wait);
+}

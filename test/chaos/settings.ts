@@ -1,5 +1,6 @@
 /** Temporal's clock cannot be skipped, so Pakka's waits are shortened. */
 export const BANK_TIMEOUT_MS = 2000;
+export const STALL_AFTER_MS = 30_000;
 /** From the end of the last fault until everything has ended. */
 export const SETTLE_WITHIN_MS = 120_000;
 
@@ -15,7 +16,7 @@ export function chaosSettings(payments: number) {
     CAPTURE_AFTER: '500ms',
     APP_TIMEOUT: '2s',
     AUTO_REFUNDS_PER_HOUR: '1000000',
-    STALL_AFTER: '30s',
+    STALL_AFTER: `${STALL_AFTER_MS}ms`,
     PROCESS_EVERY: '10s',
     RECOVER_EVERY: `${jobSeconds}s`,
     AUDIT_EVERY: `${2 * jobSeconds}s`,
