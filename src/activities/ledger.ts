@@ -36,7 +36,7 @@ export function ledgerActivities(db: Database): LedgerActivities {
       const found = await watchCase(db, caseId);
       if (!found) return null;
       const [order] = found.orderKey === null ? [] : await readOrders(db, [found.orderKey]);
-      return { ...(order && orderStatus(order, null)), review: caseView(found) };
+      return { ...(order && orderStatus(order)), review: caseView(found) };
     },
 
     async decide(caseId, decision) {

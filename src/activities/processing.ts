@@ -3,6 +3,7 @@ import { messageOf } from '../domain/text.js';
 import { leaseMs, type Policy } from '../domain/world.js';
 import type { Database } from '../ledger/database.js';
 import { claimDue, shortenLeases, unsettledDue } from '../ledger/dispatch.js';
+import type { JobName } from '../ledger/heartbeats.js';
 import { foldQueued } from '../ledger/queue.js';
 import { settle } from '../ledger/settle.js';
 import { dispatchCase, dispatchOrder, type Temporal } from './starter.js';
@@ -24,11 +25,28 @@ const BACKLOG_LINGERS_MS = 1000;
 /** Owed workflows under way at once: few while there is a backlog, to leave it the processor. */
 const OWED_WINDOW = { backlog: 1, calm: 64 };
 const RETRY_START_MS = 1000;
+const EARLY_RECOVERY_GAP_MS = 5000;
 
 export function createProcessing(db: Database, policy: Policy): Processing {
   let backlogUntil = 0;
   const inBacklog = (): boolean => performance.now() < backlogUntil;
   const sawBacklog = (): void => void (backlogUntil = performance.now() + BACKLOG_LINGERS_MS);
+
+  let manyHoldsEnded = false;
+  let recoverAfter = 0;
+
+  /** Recovery's listing lets unpaid holds expire together. Each has its own look-up to fall back on. */
+  async function recoverEarly({ client }: Temporal): Promise<void> {
+    if (!manyHoldsEnded || performance.now() < recoverAfter) return;
+    manyHoldsEnded = false;
+    recoverAfter = performance.now() + EARLY_RECOVERY_GAP_MS;
+    const schedule = client.schedule.getHandle('recover-payments' satisfies JobName);
+    await client
+      .withDeadline(Date.now() + EARLY_RECOVERY_GAP_MS, async () => {
+        if (!(await schedule.describe()).state.paused) await schedule.trigger('BUFFER_ONE');
+      })
+      .catch((error: unknown) => db.log.debug({ cause: messageOf(error) }, 'recovery not started early'));
+  }
 
   return {
     async fold() {
@@ -41,14 +59,16 @@ export function createProcessing(db: Database, policy: Policy): Processing {
       const keys = await unsettledDue(db, CATCH_UP_BATCH);
       if (keys.length > DISPATCH_BATCH) sawBacklog();
       if (keys.length === 0 || !inBacklog()) return false;
-      await settle(
+      const settled = await settle(
         db,
         keys.map((orderKey) => ({ orderKey, workflowId: null })),
       );
+      manyHoldsEnded ||= settled.filter(({ status }) => status?.step === 'look_up').length > DISPATCH_BATCH;
       return keys.length === CATCH_UP_BATCH;
     },
 
     async dispatch(temporal) {
+      await recoverEarly(temporal);
       const owedWindow = inBacklog() ? OWED_WINDOW.backlog : OWED_WINDOW.calm;
       const { orders, cases } = await claimDue(db, {
         leaseMs: leaseMs(policy),

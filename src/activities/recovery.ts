@@ -3,6 +3,7 @@
  * nothing, since each of its windows reaches back from the end of the last; `fresh` and `recent` are there to be prompt.
  */
 import { setTimeout as delay } from 'node:timers/promises';
+import { expireAbandoned } from '../ledger/abandoned-holds.js';
 import { readControls, type Controls } from '../ledger/controls.js';
 import { readCursor, saveCursor } from '../ledger/cursors.js';
 import type { Database } from '../ledger/database.js';
@@ -130,6 +131,7 @@ export async function recoverProvider(
         }
       }
       await saveCursor(db, name, place);
+      if (sweep.done && sweep.kind === 'payments') await expireAbandoned(db, provider.name, sweep);
     }
   }
 

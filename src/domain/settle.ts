@@ -92,13 +92,12 @@ export function settleForWorkflow(order: Order, world: World): Plan {
 export function settleAhead(order: Order, world: World): Plan {
   const unsettled = draftOf(order);
   const plan = applyRules(order, world);
-  if (differs(unsettled, order)) {
-    order.owedSince ??= world.now;
-    order.leaseUntil = null;
-  }
+  const changed = differs(unsettled, order);
   const dueAt = dueTime(plan);
-  if (dueAt !== order.dueAt) {
-    if ((order.dueAt ?? Infinity) <= world.now) order.owedSince ??= world.now;
+  if (changed || dueAt !== order.dueAt) {
+    // A hold that nobody tried to pay for needs no workflow to say so.
+    const abandoned = order.payments.length === 0 && order.intents.every(({ kind }) => kind === 'look_up');
+    if (!abandoned && (changed || (order.dueAt ?? Infinity) <= world.now)) order.owedSince ??= world.now;
     order.dueAt = dueAt;
     order.leaseUntil = null;
   }

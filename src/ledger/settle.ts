@@ -30,8 +30,8 @@ async function settleTogether(
   );
   return requests.map(({ orderKey, workflowId }) => {
     const order = orders.get(orderKey);
-    const step = (callers.get(orderKey) === workflowId && steps.get(orderKey)) || null;
-    return order ? { status: orderStatus(order, step), step: step && stepView(step, world) } : NOTHING;
+    const step = callers.get(orderKey) === workflowId ? steps.get(orderKey) : undefined;
+    return order ? { status: orderStatus(order, step), step: step ? stepView(step, world) : null } : NOTHING;
   });
 }
 

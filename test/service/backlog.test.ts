@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { paymentEvent, startPakka, unique } from '../support/pakka.js';
+import { until } from '../support/until.js';
+
+const range = (count: number) => Array.from({ length: count }, (_, index) => index);
+
+test('a burst is confirmed ahead of its workflows, and after a crash each paid order still gets one', async ({
+  onTestFinished,
+}) => {
+  const pakka = await startPakka({}, 'api');
+  onTestFinished(() => pakka.stop());
+  const bookings = await Promise.all(range(300).map(() => pakka.book({ orderId: unique('order') })));
+  await Promise.all(
+    bookings.map(({ payment }) => pakka.webhook(paymentEvent('captured', { order_id: payment.orderId }))),
+  );
+
+  const worker = await pakka.start('worker');
+  const owed = `select count(*) filter (where status = 'confirmed') >= 200 and count(owed_since) >= 100 as trailing
+    from pakka.bookings join pakka.payment_orders on key = order_key`;
+  await until(() => pakka.sql(owed), [{ trailing: true }]);
+  await worker.stop('SIGKILL');
+  await pakka.start('worker');
+
+  await pakka.reaches(await pakka.charge('token_1'), 'confirmed');
+  await pakka.quiet();
+  for (const some of range(10).map((tenth) => bookings.slice(tenth * 30, tenth * 30 + 30))) {
+    const statuses = () => Promise.all(some.map(({ workflowId }) => pakka.status(workflowId)));
+    await until(
+      statuses,
+      some.map(({ id }) => ({ bookingId: id, booking: 'confirmed' })),
+    );
+  }
+  expect(await pakka.sql(`select count(*)::int from pakka.notifications`)).toEqual([{ count: 301 }]);
+});
+
+test('holds that run out together expire on one listing, which spares those that were paid in silence', async ({
+  onTestFinished,
+}) => {
+  // At this rate their own look-ups would take five minutes.
+  const pakka = await startPakka({ BANK_RATE_LIMIT: '1' });
+  onTestFinished(() => pakka.stop());
+  await until(() => pakka.send('/statusz', {}), { status: 200 });
+  const resourceId = await pakka.resource(300);
+  const [paid, paying] = await Promise.all(range(300).map(() => pakka.book({ resourceId })));
+  await pakka.bank.pay({ bookingId: paid.id, webhooks: 'drop' });
+  await pakka.bank.pay({ bookingId: paying.id, outcome: 'pending', webhooks: 'drop' });
+
+  await pakka.sql(
+    'update pakka.bookings set expires_at = now(); update pakka.payment_orders set due_at = now()',
+  );
+  await until(() => pakka.seats(resourceId), { free: 298, held: 1, confirmed: 1 });
+  const told = 'select type from pakka.notifications where booking_id = any($1)';
+  expect(await pakka.sql(told, [[paid.id, paying.id]])).toEqual([{ type: 'booking.confirmed' }]);
+});
