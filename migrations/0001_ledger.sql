@@ -249,6 +249,7 @@ create table pakka.cases (
   payment_id   text,
   amount       bigint,
   currency     text,
+  provider     text,
   deadline     timestamptz,
   event_id     bigint,
   -- What `retry` puts back in the queue.

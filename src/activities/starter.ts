@@ -76,7 +76,7 @@ async function startOrSignal(temporal: Temporal, workflow: Start): Promise<void>
 export function dispatchOrder(temporal: Temporal, order: DueOrder): Promise<void> {
   const { key, provider, ref, booking } = order;
   const about = booking
-    ? `Booking ${code(booking.id)}, ${formatMoney(booking.amount, booking.currency)}`
+    ? `Booking ${code(booking.id)}, ${formatMoney(booking.amount, booking.currency, provider)}`
     : `Unregistered order ${code(ref)}`;
   return startOrSignal(temporal, {
     type: 'PaymentToBooking',

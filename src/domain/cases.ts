@@ -83,8 +83,7 @@ const KINDS = {
     money: 'payment',
   },
   dispute: {
-    happened:
-      'The payer has disputed the payment. Answer it in the provider’s dashboard before the deadline.',
+    happened: 'The payer has disputed the payment.',
     actions: { dismiss: CLOSE },
   },
   conflicting_request: {
@@ -139,6 +138,8 @@ export interface Problem {
   /** The money at stake. */
   amount?: number | null;
   currency?: string | null;
+  /** Whose smallest unit the amount is in. */
+  provider?: string | null;
   deadline?: number | null;
   /** The ledger event that it is about. */
   eventId?: number | null;
@@ -162,6 +163,7 @@ export function newCase(problem: Problem, world: Pick<World, 'now' | 'newId'>): 
     paymentId: null,
     amount: null,
     currency: null,
+    provider: null,
     deadline: null,
     eventId: null,
   };
@@ -198,7 +200,10 @@ export function isAbout(known: Problem, problem: Pick<Problem, 'reason' | 'subje
 /** Opens a case on a draft, unless that one is open already. */
 export function raise(order: Order, problem: Problem, world: World): void {
   const open = openCases(order).find((candidate) => isAbout(candidate, problem));
-  if (!open) order.cases.push(newCase({ bookingId: order.booking?.id ?? null, ...problem }, world));
+  if (!open)
+    order.cases.push(
+      newCase({ bookingId: order.booking?.id ?? null, provider: order.provider, ...problem }, world),
+    );
   else Object.assign(open, problem);
 }
 

@@ -11,7 +11,7 @@ const DIGITS = new Map([
 const STRIPE_DIGITS: Record<string, number> = { ISK: 2, UGX: 2, MGA: 0 };
 
 /** How many decimal places a provider's smallest unit of a currency is. */
-export function digitsOf(currency: string, provider?: string): number {
+export function digitsOf(currency: string, provider?: string | null): number {
   return (provider === 'stripe' ? STRIPE_DIGITS[currency] : undefined) ?? DIGITS.get(currency) ?? 2;
 }
 
@@ -22,7 +22,7 @@ const formats = new Map<string, Intl.NumberFormat>();
  * An amount as people write it: 50000 INR is ₹500.00, and 500 JPY is ¥500.
  * @param provider Matters only for ISK, UGX and MGA, where Stripe departs from the standard.
  */
-export function formatMoney(amount: number, currency: string, provider?: string): string {
+export function formatMoney(amount: number, currency: string, provider?: string | null): string {
   const digits = digitsOf(currency, provider);
   const format =
     formats.get(currency + String(digits)) ??

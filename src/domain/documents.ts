@@ -54,6 +54,7 @@ export const caseSchema = reviewLink
     paymentId: z.string().nullable(),
     amount: amount.nullable(),
     currency: z.string().nullable(),
+    provider: z.string().nullable(),
     deadline: time.nullable(),
     workflowId: z.string(),
     openedAt: time,

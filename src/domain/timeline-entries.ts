@@ -131,7 +131,7 @@ function ownWords(
       const asked =
         typeof refundAmount === 'number' &&
         currency &&
-        `With a refund of ${formatMoney(refundAmount, currency, provider ?? undefined)}`;
+        `With a refund of ${formatMoney(refundAmount, currency, provider)}`;
       return {
         kind: 'request',
         tone: 'plain',

@@ -77,13 +77,13 @@ export function bookingView(order: Order, booking: Booking): BookingView {
 
 /** The decision's note is left out: a person may have written a payer's details there. */
 export function caseView(known: Case): CaseView {
-  const { id, reason, detail, bookingId, paymentId, amount, currency, outcome, decidedBy } = known;
+  const { id, reason, detail, bookingId, paymentId, amount, currency, provider, outcome, decidedBy } = known;
   const { happened, actions } = CASE_KINDS[reason];
   const open = known.closedAt === null;
   return {
     ...{ id, reason, status: open ? 'open' : 'closed', happened, detail },
     actions: open ? (Object.keys(actions) as Action[]) : [],
-    ...{ bookingId, paymentId, amount, currency, deadline: iso(known.deadline) },
+    ...{ bookingId, paymentId, amount, currency, provider, deadline: iso(known.deadline) },
     workflowId: reviewWorkflowId(id),
     ...{ openedAt: iso(known.openedAt), closedAt: iso(known.closedAt), outcome, decidedBy },
   };
@@ -95,7 +95,11 @@ function idleStep(order: Order): OrderStatus['step'] {
   return order.dueAt === null ? 'done' : 'waiting';
 }
 
-export function orderStatus(order: Order, step: Plan['step']): OrderStatus {
+/** @param step As the order's own workflow was given it. Anyone else is shown the first intent that is open. */
+export function orderStatus(
+  order: Order,
+  step: Plan['step'] = order.intents.find(({ state }) => state === 'open') ?? null,
+): OrderStatus {
   const shown = step ?? order.intents.findLast(({ attempts, kind }) => attempts > 0 && kind !== 'look_up');
   return {
     bookingId: order.booking?.id ?? null,

@@ -62,6 +62,8 @@ export async function linkAll(tx: Transaction, links: Link[]): Promise<(Booked |
         if (!order?.booking || order.ref !== null) continue;
         // A webhook about the new order may have come first.
         const reported = orders.get(known.get(nameOf(link)) ?? 0);
+        // Money on it for a booking that has ended meanwhile is for a person to place.
+        if (reported && order.booking.status !== 'pending') continue;
         if (reported) moveBooking(order, reported);
         const { amount, currency } = (reported ?? order).booking ?? order;
         Object.assign(reported ?? order, { ref: link.ref, amount, currency });

@@ -40,12 +40,8 @@ function unprocessable(queued: Queued, detail: string): LooseProblem {
   };
 }
 
-function chargeProblem({
-  id,
-  amount,
-  currency,
-}: BookingRequest): Pick<LooseProblem, 'bookingId' | 'amount' | 'currency'> {
-  return { bookingId: id, amount, currency };
+function chargeProblem({ id, amount, currency, provider }: BookingRequest): Partial<LooseProblem> {
+  return { bookingId: id, amount, currency, provider };
 }
 
 async function foldCharges(tx: Transaction, claimed: Queued[]): Promise<LooseProblem[]> {

@@ -56,7 +56,7 @@ interface MoneyProps {
 export function Money({ amount, currency, provider }: MoneyProps): ReactNode {
   return (
     amount !== null &&
-    currency !== null && <span className="money">{formatMoney(amount, currency, provider ?? undefined)}</span>
+    currency !== null && <span className="money">{formatMoney(amount, currency, provider)}</span>
   );
 }
 

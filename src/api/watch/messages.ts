@@ -20,7 +20,10 @@ const ageOf = ({ openedAt }: Case): string => ms(Math.max(1000, Date.now() - ope
 function describe(open: Case): string {
   const { id, reason, bookingId, paymentId, amount, currency, deadline, detail } = open;
   const facts = [
-    amount !== null && currency !== null && /^[a-z]{3}$/i.test(currency) && formatMoney(amount, currency),
+    amount !== null &&
+      currency !== null &&
+      /^[a-z]{3}$/i.test(currency) &&
+      formatMoney(amount, currency, open.provider),
     bookingId && `booking ${line(bookingId)}`,
     paymentId && `payment ${line(paymentId)}`,
     deadline !== null && `deadline ${iso(deadline)}`,

@@ -10,7 +10,8 @@ import { operatorName, withLedger } from '../ledger-access.js';
 import { print, type JsonOption } from '../output.js';
 
 function describe(view: CaseView): string {
-  const money = view.amount !== null && view.currency !== null && formatMoney(view.amount, view.currency);
+  const money =
+    view.amount !== null && view.currency !== null && formatMoney(view.amount, view.currency, view.provider);
   const heading = [view.id, view.reason, view.bookingId, view.paymentId, money, `opened ${view.openedAt}`];
   return [
     heading.filter(Boolean).join('  '),

@@ -54,7 +54,7 @@ function describe({
           index === 0 ? 'Payment' : 'Refund',
           id,
           status,
-          formatMoney(amount, currency, provider ?? undefined),
+          formatMoney(amount, currency, provider),
           bankReference && `bank reference ${bankReference}`,
         ),
       ),

@@ -1,3 +1,4 @@
+import { formatMoney } from '../currency.js';
 import { givenBack, oweRefund, paying, total, unallocated } from '../money.js';
 import type { Booking, Order, Payment } from '../order.js';
 import { checkedSince, report, type Pass } from './pass.js';
@@ -45,7 +46,12 @@ export function reportUnclear(pass: Pass, booking: Booking): void {
   for (const payment of unallocated(pass.order)) {
     if (!checkedSince(pass, pass.order.newsAt)) pass.unsure.add(payment.id);
     if (pass.unsure.has(payment.id)) continue;
-    const detail = `Paid ${payment.amount} ${payment.currency} for a booking of ${booking.amount} ${booking.currency}, in the smallest units.`;
-    report(pass, payment, { reason: 'amount_mismatch', detail });
+    const [paid, price] = [payment, booking].map(({ amount, currency }) =>
+      formatMoney(amount, currency, pass.order.provider),
+    );
+    report(pass, payment, {
+      reason: 'amount_mismatch',
+      detail: `Paid ${paid ?? ''} for a booking of ${price ?? ''}.`,
+    });
   }
 }

@@ -15,7 +15,10 @@ export function followDisputes(pass: Pass): void {
 
     const problem = { reason: 'dispute', subject: `${id}:${round}` } as const;
     if (wasDecided(pass, problem)) continue;
-    const detail = `Dispute ${id} is ${status === 'lost' ? 'lost, and the money has been taken back' : 'open'}.`;
-    pass.problems.push({ ...problem, detail, paymentId, amount, currency, deadline: respondBy });
+    const [detail, deadline] =
+      status === 'lost'
+        ? [`Dispute ${id} is lost, and the money has been taken back.`, null]
+        : [`Answer dispute ${id} in the provider’s dashboard before its deadline.`, respondBy];
+    pass.problems.push({ ...problem, detail, paymentId, amount, currency, deadline });
   }
 }

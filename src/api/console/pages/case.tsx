@@ -17,11 +17,17 @@ export async function seeCase({ api, id }: Visit): Promise<Case> {
   return known;
 }
 
-export function caseFacts({ bookingId, paymentId, amount, currency }: Case): Record<string, ReactNode> {
+export function caseFacts({
+  bookingId,
+  paymentId,
+  amount,
+  currency,
+  provider,
+}: Case): Record<string, ReactNode> {
   return {
     Amount: amount !== null && (
       <strong>
-        <Money amount={amount} currency={currency} />
+        <Money amount={amount} currency={currency} provider={provider} />
       </strong>
     ),
     Booking: bookingId && <StoryLink id={bookingId} />,

@@ -20,7 +20,10 @@ function formPage(visit: Visit, known: Case, refusal?: Refusal): Page {
   const { id, reason, amount, currency, detail } = known;
   const { happened, actions } = CASE_KINDS[reason];
   const sum =
-    stakes.action === 'refund' && amount !== null && currency !== null && formatMoney(amount, currency);
+    stakes.action === 'refund' &&
+    amount !== null &&
+    currency !== null &&
+    formatMoney(amount, currency, known.provider);
   const object = sum || (OBJECTS[stakes.action] ?? 'this case');
   const title = `${label(stakes.action)} ${object}`;
   return {
