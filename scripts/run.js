@@ -72,6 +72,18 @@ if (command === 'start') {
   await import(main.href);
 } else if (command === 'chaos') {
   await run(process.execPath, '--import', 'tsx', 'test/chaos/main.ts', ...args);
+} else if (command === 'bench') {
+  await run(
+    'npm',
+    'install',
+    '--prefix',
+    'bench',
+    '--no-save',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+  );
+  await run(process.execPath, '--import', 'tsx', 'bench/main.ts', ...args);
 } else if (command === 'test') {
   await run('node_modules/.bin/prettier', '--check', '.');
   await run('node_modules/.bin/eslint', '.');

@@ -1,0 +1,112 @@
+/** Pakka and its peers on the same work, taking turns within each round. */
+import { readFileSync } from 'node:fs';
+import { startMerchant } from '../test/support/merchant.js';
+import { median } from './load.js';
+import { burst, confirmingWorkflows, countActions, emptyWorkflows, latency, trail } from './measures.js';
+import { AMOUNT } from './payments.js';
+import { waitUntil, type Stage } from './stage.js';
+import { startPakka, startPeer, using } from './systems.js';
+
+type Figures = Record<string, number>;
+
+/** Temporal's dev server runs far fewer workflows a second than the others confirm bookings, so it is given less. */
+const WORKFLOWS = 1000;
+/** Each system first takes a tenth of its load, unmeasured. */
+const warmUp = (size: number) => size / 10;
+
+function pakkaRound(stage: Stage, payments: number, template?: string) {
+  return using(startPakka(stage, {}, template), async (pakka) => {
+    await confirmingWorkflows(pakka, warmUp(WORKFLOWS));
+    const workflows = await confirmingWorkflows(pakka, WORKFLOWS);
+    const idle = await latency(pakka);
+    await burst(pakka, warmUp(payments));
+    await waitUntil(async () => !(await pakka.owing()), 100);
+    const before = await pakka.temporal.completed('PaymentToBooking');
+    const { confirmedAt, ...rates } = await burst(pakka, payments);
+    return { ...rates, idle, workflows, ...(await trail(pakka, before + payments, confirmedAt)) };
+  });
+}
+
+function peerRound(stage: Stage, name: 'graphile' | 'dbos' | 'temporal', payments: number) {
+  return using(startPeer(stage, name), async (peer): Promise<Figures> => {
+    const ceiling: Figures = {};
+    if (name === 'temporal') {
+      await emptyWorkflows(peer, warmUp(WORKFLOWS));
+      ceiling.empty = await emptyWorkflows(peer, WORKFLOWS);
+    }
+    const idle = await latency(peer);
+    await burst(peer, warmUp(payments));
+    const { confirmedAt, ...rates } = await burst(peer, payments);
+    return { ...rates, idle, ...ceiling };
+  });
+}
+
+/** The median of each figure, by system. */
+export async function compare(
+  stage: Stage,
+  { payments, rounds, past }: Record<'payments' | 'rounds' | 'past', number>,
+) {
+  const systems: Record<string, () => Promise<Figures>> = {
+    pakka: () => pakkaRound(stage, payments),
+    graphile: () => peerRound(stage, 'graphile', payments),
+    dbos: () => peerRound(stage, 'dbos', payments),
+    temporal: () => peerRound(stage, 'temporal', WORKFLOWS),
+  };
+  if (past > 0) {
+    const template = await stage.ledger(past);
+    systems.full = () => pakkaRound(stage, payments, template);
+  }
+  const seen: Record<string, Figures[]> = {};
+  for (let round = 1; round <= rounds; round++) {
+    for (const [name, run] of Object.entries(systems)) {
+      const figures = await run();
+      (seen[name] ??= []).push(figures);
+      const words = Object.entries(figures).map(([figure, value]) => `${figure} ${value.toFixed(1)}`);
+      console.error(`Round ${round}, ${name}: ${words.join(', ')}`);
+    }
+  }
+  const medians = (runs: Figures[]) =>
+    Object.fromEntries(Object.keys(runs[0]!).map((key) => [key, median(runs.map((run) => run[key]!))]));
+  return Object.fromEntries(Object.entries(seen).map(([name, runs]) => [name, medians(runs)]));
+}
+
+/** Billable actions for each ordinary payment, with its notification delivered. */
+export async function actionsEach(stage: Stage) {
+  const PAYMENTS = 20;
+  const merchant = await startMerchant(() => 204);
+  const { NOTIFY_URL, APP_SECRET } = merchant.settings;
+  return using(startPakka(stage, { NOTIFY_URL, APP_SECRET }), async (pakka) => {
+    const { controls } = pakka.sandbox;
+    await controls.configure({ webhookUrl: pakka.serving.url });
+    for (let paid = 1; paid <= PAYMENTS; paid++) {
+      const { id: orderId } = await controls.createOrder({ amount: AMOUNT });
+      await pakka.register([orderId]);
+      await controls.pay({ orderId });
+      await waitUntil(
+        async () =>
+          merchant.received.length === paid && (await pakka.temporal.completed('PaymentToBooking')) >= paid,
+      );
+    }
+    return (await countActions(pakka)) / PAYMENTS;
+  }).finally(merchant.close);
+}
+
+/** The resident memory of `serve` in MB after each tenth of the payments, and its peak. It reads Linux's /proc. */
+export function memory(stage: Stage, payments: number) {
+  return using(startPakka(stage), async (pakka) => {
+    const megabytes = (field: string) =>
+      Math.round(
+        Number(
+          new RegExp(`${field}:\\s*(\\d+)`).exec(
+            readFileSync(`/proc/${pakka.serving.child.pid}/status`, 'utf8'),
+          )![1],
+        ) / 1024,
+      );
+    const resident: number[] = [];
+    for (let tenth = 0; tenth < 10; tenth++) {
+      await burst(pakka, payments / 10);
+      resident.push(megabytes('VmRSS'));
+    }
+    return { resident, peak: megabytes('VmHWM') };
+  });
+}

@@ -1,0 +1,113 @@
+/** What is measured of a running system. Each measure checks its results. */
+import { once } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
+import { median, openConnection, perSecond, sendAll } from './load.js';
+import { burstOf, orderIds, webhooksOf } from './payments.js';
+import { check, waitUntil } from './stage.js';
+import type { Pakka, startPeer, System } from './systems.js';
+
+/** Three webhooks for each payment over 64 connections, until every booking is confirmed. */
+export async function burst(system: System, payments: number) {
+  const orders = orderIds(payments);
+  await system.register(orders);
+  const requests = burstOf(orders);
+  await system.db.sql('checkpoint');
+  const { began, perSecond: acks, p99 } = await sendAll(system.port, requests);
+  await waitUntil(async () => (await system.pending()) === 0);
+  const bookings = perSecond(payments, began);
+  const confirmedAt = performance.now();
+  await system.verify(orders, 3);
+  return { acks, p99, bookings, confirmedAt };
+}
+
+/** How long Pakka's workflows trail a burst, until `total` have completed, and how fast they go. */
+export async function trail(pakka: Pakka, total: number, confirmedAt: number) {
+  const before = await pakka.temporal.completed('PaymentToBooking');
+  const began = performance.now();
+  await waitUntil(async () => !(await pakka.owing()), 100);
+  await waitUntil(async () => (await pakka.temporal.completed('PaymentToBooking')) >= total, 100);
+  return {
+    trailSeconds: (performance.now() - confirmedAt) / 1000,
+    trailing: perSecond(total - before, began),
+  };
+}
+
+/** From sending `payment.captured` to reading the booking as confirmed, on an idle system: the median in ms. */
+export async function latency(system: System, samples = 60) {
+  const WARM_UP = 30;
+  const { send, close } = await openConnection(system.port);
+  const orders = orderIds(WARM_UP + samples);
+  const times: number[] = [];
+  for (const orderId of orders) {
+    await system.register([orderId]);
+    const { captured } = webhooksOf(orderId);
+    await delay(60);
+    const began = performance.now();
+    check('as the status', await send(captured), 200);
+    await waitUntil(async () => (await system.pending()) === 0, 1);
+    times.push(performance.now() - began);
+  }
+  close();
+  await system.verify(orders, 1);
+  return median(times.slice(WARM_UP));
+}
+
+/** Workflows a second that each confirm their own booking: few enough are under way that no backlog is caught up. */
+export async function confirmingWorkflows(pakka: Pakka, payments: number) {
+  const UNDER_WAY = 30;
+  const orders = orderIds(payments);
+  await pakka.register(orders);
+  const requests = orders.map((orderId) => webhooksOf(orderId).captured);
+  const connections = await Promise.all(Array.from({ length: UNDER_WAY }, () => openConnection(pakka.port)));
+  const before = await pakka.temporal.completed('PaymentToBooking');
+  const began = performance.now();
+  await waitUntil(async () => {
+    const room = UNDER_WAY - ((await pakka.pending()) - requests.length);
+    await Promise.all(requests.splice(0, room).map((request, index) => connections[index]!.send(request)));
+    return requests.length === 0;
+  }, 40);
+  await waitUntil(async () => (await pakka.temporal.completed('PaymentToBooking')) >= before + payments, 100);
+  const rate = perSecond(payments, began);
+  for (const { close } of connections) close();
+  await pakka.verify(orders, 1);
+  return rate;
+}
+
+export async function emptyWorkflows(
+  { child, temporal }: Awaited<ReturnType<typeof startPeer>>,
+  count: number,
+) {
+  const before = await temporal!.completed('empty');
+  const began = performance.now();
+  child.send(count);
+  await once(child, 'message');
+  await waitUntil(async () => (await temporal!.completed('empty')) >= before + count, 100);
+  return perSecond(count, began);
+}
+
+/**
+ * Temporal Cloud's billable actions in every history of the namespace but the jobs': a start, an activity, a timer, a
+ * signal and an upsert are one each, and so are all the local activities of one workflow task together.
+ */
+export async function countActions(pakka: Pakka) {
+  const { workflow } = pakka.temporal.client;
+  let actions = 0;
+  const query = 'WorkflowType IN ("PaymentToBooking", "PaymentReview", "DeliverNotification")';
+  for await (const { workflowId, runId } of workflow.list({ query })) {
+    const events = (await workflow.getHandle(workflowId, runId).fetchHistory()).events!;
+    const tasks = events.flatMap(({ markerRecordedEventAttributes: marker }) =>
+      marker ? String(marker.workflowTaskCompletedEventId) : [],
+    );
+    actions += new Set(tasks).size;
+    for (const event of events) {
+      actions += event.activityTaskStartedEventAttributes?.attempt ?? 0;
+      const billed =
+        event.workflowExecutionStartedEventAttributes ??
+        event.timerStartedEventAttributes ??
+        event.workflowExecutionSignaledEventAttributes ??
+        event.upsertWorkflowSearchAttributesEventAttributes;
+      if (billed) actions += 1;
+    }
+  }
+  return actions;
+}

@@ -1,0 +1,151 @@
+/** Each system under test, behind one interface. */
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { Client, Connection } from '@temporalio/client';
+import { startTemporal } from '../src/cli/stack/temporal.js';
+import { startSandbox } from '../src/sandbox/index.js';
+import { APP_KEY, CREDENTIALS, pakkaSettings } from '../test/support/credentials.js';
+import { serve, type Env } from '../test/support/process.js';
+import { httpRequest, sendAll } from './load.js';
+import { AMOUNT } from './payments.js';
+import { check, waitUntil, type Stage } from './stage.js';
+
+export interface System {
+  port: number;
+  db: Awaited<ReturnType<Stage['database']>>;
+  /** Gives each order a booking that waits for its money. */
+  register(orderIds: string[]): Promise<unknown>;
+  /** How many of those are still waiting. */
+  pending(): Promise<number>;
+  /** Throws unless each order has a confirmed booking, a captured payment and this many stored events. */
+  verify(orderIds: string[], eventsEach: number): Promise<void>;
+  stop(): Promise<void>;
+}
+
+async function ownTemporal() {
+  const server = await startTemporal({ headless: true });
+  const client = new Client({ connection: await Connection.connect({ address: server.address }) });
+  return {
+    address: server.address,
+    client,
+    completed: async (type: string) =>
+      (await client.workflow.count(`WorkflowType = "${type}" AND ExecutionStatus = "Completed"`)).count,
+    async stop() {
+      await client.connection.close();
+      await server.crash();
+    },
+  };
+}
+
+export const asApp = (path: string, body: object) =>
+  httpRequest(path, { authorization: `Bearer ${APP_KEY}` }, JSON.stringify(body));
+
+/** `pakka serve`, with default settings but for those given. */
+export async function startPakka(stage: Stage, settings: Env = {}, template?: string) {
+  const [db, temporal, sandbox] = await Promise.all([
+    stage.database(template),
+    ownTemporal(),
+    startSandbox(CREDENTIALS),
+  ]);
+  const env = {
+    ...pakkaSettings(sandbox.url),
+    DATABASE_URL: db.url,
+    TEMPORAL_ADDRESS: temporal.address,
+    ...settings,
+  };
+  const serving = await serve(env);
+  await waitUntil(async () => (await fetch(`${serving.url}/statusz`)).ok, 100);
+  const port = Number(new URL(serving.url).port);
+  return {
+    ...{ port, db, temporal, sandbox, serving, env },
+    register: (orderIds: string[]) =>
+      sendAll(
+        port,
+        orderIds.map((orderId) =>
+          asApp('/v1/bookings', {
+            id: `bk_${orderId}`,
+            orderId,
+            amount: AMOUNT,
+            currency: 'INR',
+            holdSeconds: 86_400,
+          }),
+        ),
+      ),
+    pending: () => db.count(`select count(*) from pakka.bookings where status in ('pending', 'confirming')`),
+    /** Whether any order is still owed its workflow. */
+    owing: async () =>
+      (await db.count(
+        'select count(*) from (select from pakka.payment_orders where owed_since is not null order by owed_since limit 1) one',
+      )) > 0,
+    async verify(orderIds: string[], eventsEach: number) {
+      const booked = `select count(*) from pakka.payment_orders o
+        join pakka.bookings b on b.order_key = o.key join pakka.payments p on p.order_key = o.key
+        where o.ref = any($1) and b.status = 'confirmed' and p.standing = 'booked'`;
+      check('confirmed bookings', await db.count(booked, [orderIds]), orderIds.length);
+      const events = 'select count(*) from pakka.payment_events where order_ref = any($1)';
+      check('events', await db.count(events, [orderIds]), orderIds.length * eventsEach);
+    },
+    async stop() {
+      await serving.stop();
+      await Promise.all([temporal.stop(), sandbox.close(), db.drop()]);
+    },
+  } satisfies System & Record<string, unknown>;
+}
+
+export type Pakka = Awaited<ReturnType<typeof startPakka>>;
+
+const PEER_SCHEMA = `
+  create table events (id text primary key, body bytea not null, received_at timestamptz default now());
+  create table payments (id text primary key, order_id text not null, status text not null, amount bigint not null);
+  create table bookings (order_id text primary key, amount bigint not null, status text not null default 'pending');
+  create index on bookings (order_id) where status = 'pending'`;
+
+export async function startPeer(stage: Stage, name: 'graphile' | 'dbos' | 'temporal') {
+  const db = await stage.database();
+  await db.sql(PEER_SCHEMA);
+  const temporal = name === 'temporal' ? await ownTemporal() : null;
+  const env = {
+    DATABASE_URL: db.url,
+    TEMPORAL_ADDRESS: temporal?.address,
+    WEBHOOK_SECRET: CREDENTIALS.razorpay.webhookSecret,
+    NODE_ENV: 'production',
+  };
+  const child = fork(new URL(`peers/${name}.ts`, import.meta.url), { env, execArgv: ['--import', 'tsx'] });
+  const [port] = await once(child, 'message');
+  let registered = 0;
+  let events = 0;
+  return {
+    ...{ port, db, temporal, child },
+    async register(orderIds: string[]) {
+      registered += orderIds.length;
+      await db.sql('insert into bookings (order_id, amount) select unnest($1::text[]), $2', [
+        orderIds,
+        AMOUNT,
+      ]);
+    },
+    pending: () => db.count(`select count(*) from bookings where status = 'pending'`),
+    async verify(orderIds: string[], eventsEach: number) {
+      const booked = `select count(*) from bookings b join payments p using (order_id) where b.status = 'confirmed' and p.status = 'captured'`;
+      check('confirmed bookings', await db.count(booked), registered);
+      events += orderIds.length * eventsEach;
+      check(
+        'events',
+        await db.count(`select count(*) from ${name === 'dbos' ? 'dbos.workflow_status' : 'events'}`),
+        events,
+      );
+    },
+    async stop() {
+      child.kill('SIGKILL');
+      await Promise.all([once(child, 'exit'), temporal?.stop()]);
+      await db.drop();
+    },
+  } satisfies System & Record<string, unknown>;
+}
+
+export async function using<Running extends { stop(): Promise<void> }, Result>(
+  starting: Promise<Running>,
+  use: (running: Running) => Promise<Result>,
+) {
+  const running = await starting;
+  return use(running).finally(() => running.stop());
+}
