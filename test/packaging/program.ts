@@ -29,7 +29,7 @@ export function startNode({ onTestFinished }: Finishing, cwd: string, env: Env, 
   let output = '';
   child.all.on('data', (chunk) => (output += chunk));
   const stop = (signal: NodeJS.Signals = 'SIGINT') => (child.kill(signal), child);
-  onTestFinished(async () => void (await stop()));
+  onTestFinished(() => stop().then(() => undefined));
   return {
     pid: child.pid!,
     ended: () => child,

@@ -37,7 +37,10 @@ async function startGate(upstreamAddress: string, key: Buffer, cert: Buffer) {
     stream.pipe(call);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const close = () => (server.close(), upstream.destroy());
+  const close = () => {
+    server.close();
+    upstream.destroy();
+  };
   return { address: `127.0.0.1:${(server.address() as AddressInfo).port}`, authorizations, close };
 }
 

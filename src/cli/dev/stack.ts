@@ -142,6 +142,8 @@ async function start(options: StackOptions, defer: Defer): Promise<Stack> {
   };
   await writeEnvFile(join(folder, 'env'), settings);
   await startRoles(settings, MAIN_ROLES, log, defer);
+  let stopping = false;
+  defer(() => Promise.resolve((stopping = true)));
   return {
     settings,
     dataDir,
@@ -150,6 +152,7 @@ async function start(options: StackOptions, defer: Defer): Promise<Stack> {
     async startPubSub() {
       if ('off' in emulator) return;
       const running = await emulator.start();
+      if (stopping) return running.stop();
       defer(() => running.stop());
       await startRoles(settings, ['subscriber'], log, defer);
     },
