@@ -6,6 +6,7 @@ import { claimDue, shortenLeases, unsettledDue } from '../ledger/dispatch.js';
 import type { JobName } from '../ledger/heartbeats.js';
 import { foldQueued } from '../ledger/queue.js';
 import { settle } from '../ledger/settle.js';
+import { watchBacklog } from './backlog.js';
 import { dispatchCase, dispatchOrder, type Temporal } from './starter.js';
 
 /** Each pass says whether more may be waiting. */
@@ -15,23 +16,16 @@ export interface Processing {
   dispatch: (temporal: Temporal) => Promise<boolean>;
 }
 
-const FOLD_BATCH = 1000;
+const FOLD_BATCH = 2000;
 const CATCH_UP_BATCH = 500;
 const DISPATCH_BATCH = 32;
-/** More due orders than one dispatch takes is a backlog. So is a fold of this many events. */
-const BACKLOG_EVENTS = 96;
-/** A backlog is taken to last this much longer than it was last seen. */
-const BACKLOG_LINGERS_MS = 1000;
-/** Owed workflows under way at once: few while there is a backlog, to leave it the processor. */
-const OWED_WINDOW = { backlog: 1, calm: 64 };
+/** Owed workflows under way at once, when there is no backlog. */
+const OWED_WINDOW = 64;
 const RETRY_START_MS = 1000;
 const EARLY_RECOVERY_GAP_MS = 5000;
 
 export function createProcessing(db: Database, policy: Policy): Processing {
-  let backlogUntil = 0;
-  const inBacklog = (): boolean => performance.now() < backlogUntil;
-  const sawBacklog = (): void => void (backlogUntil = performance.now() + BACKLOG_LINGERS_MS);
-
+  const backlog = watchBacklog();
   let manyHoldsEnded = false;
   let recoverAfter = 0;
 
@@ -50,15 +44,16 @@ export function createProcessing(db: Database, policy: Policy): Processing {
 
   return {
     async fold() {
-      const folded = await foldQueued(db, { limit: FOLD_BATCH, catchUp: inBacklog() });
-      if (folded >= BACKLOG_EVENTS) sawBacklog();
+      await backlog.gather();
+      const folded = await foldQueued(db, { limit: FOLD_BATCH, catchUp: backlog.isOn() });
+      backlog.folded(folded, folded === FOLD_BATCH);
       return folded === FOLD_BATCH;
     },
 
     async catchUp() {
       const keys = await unsettledDue(db, CATCH_UP_BATCH);
-      if (keys.length > DISPATCH_BATCH) sawBacklog();
-      if (keys.length === 0 || !inBacklog()) return false;
+      if (keys.length > DISPATCH_BATCH) backlog.seen();
+      if (keys.length === 0 || !backlog.isOn()) return false;
       const settled = await settle(
         db,
         keys.map((orderKey) => ({ orderKey, workflowId: null })),
@@ -69,7 +64,7 @@ export function createProcessing(db: Database, policy: Policy): Processing {
 
     async dispatch(temporal) {
       await recoverEarly(temporal);
-      const owedWindow = inBacklog() ? OWED_WINDOW.backlog : OWED_WINDOW.calm;
+      const owedWindow = backlog.isOn() ? backlog.owedAllowance() : OWED_WINDOW;
       const { orders, cases } = await claimDue(db, {
         leaseMs: leaseMs(policy),
         limit: DISPATCH_BATCH,
@@ -88,7 +83,7 @@ export function createProcessing(db: Database, policy: Policy): Processing {
       ]);
       const [cause] = failed.causes;
       if (cause === undefined)
-        return orders.length + cases.length > 0 && (!inBacklog() || orders.length > owedWindow);
+        return orders.length + cases.length > 0 && (!backlog.isOn() || orders.length > owedWindow);
       await shortenLeases(db, RETRY_START_MS, failed.orders, failed.cases);
       throw new Error(`Temporal did not start ${failed.causes.length} workflows: ${messageOf(cause)}`, {
         cause,

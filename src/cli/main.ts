@@ -4,6 +4,9 @@ import { Command } from 'commander';
 import { VERSION } from '../api/version.js';
 import type { JsonOption } from './output.js';
 
+// React and Express are several times slower without it.
+process.env.NODE_ENV ??= 'production';
+
 type Named = JsonOption & { by?: string };
 
 const program = new Command('pakka')

@@ -47,9 +47,9 @@ export async function startTemporalWorkers(
       taskQueue,
       activities: activities.main,
       workflowBundle: { codePath: BUNDLE_PATH },
-      maxConcurrentWorkflowTaskExecutions: 128,
-      maxConcurrentLocalActivityExecutions: 128,
-      maxCachedWorkflows: 500,
+      // More at once is no faster, and on a starved machine they all run out their ten seconds together.
+      maxConcurrentWorkflowTaskExecutions: 64,
+      maxCachedWorkflows: 300,
       // How long a query or a signal waits for a worker that has died.
       stickyQueueScheduleToStartTimeout: '3s',
     },

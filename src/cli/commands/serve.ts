@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import pTimeout from 'p-timeout';
 import { readEnvironment } from '../environment.js';
 import { Failure } from '../failure.js';
@@ -21,6 +22,8 @@ function parseRoles(text: string): Role[] {
 }
 
 export async function serve(options: { roles: string }): Promise<void> {
+  // On a large machine V8 lets the heap grow to four times what is live before it collects.
+  setFlagsFromString('--heap-growing-percent=100');
   const signalled = shutdownSignal();
   const log = createLog('info');
   const service = await startService(readEnvironment(), parseRoles(options.roles), (settings) => {

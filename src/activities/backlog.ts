@@ -1,0 +1,53 @@
+/** Tells when work is coming faster than one workflow an order can take it, and paces the processor while it is. */
+import { setTimeout as delay } from 'node:timers/promises';
+
+export interface Backlog {
+  isOn: () => boolean;
+  seen: () => void;
+  /** @param more Whether the fold left events in the queue. */
+  folded: (events: number, more: boolean) => void;
+  /** Waits for the next fold's turn. */
+  gather: () => Promise<void>;
+  /** How many owed workflows may be under way now. */
+  owedAllowance: () => number;
+}
+
+/** 400 events a second, which is about what the workflows of a small Temporal keep up with. */
+const RUSH = { events: 100, withinMs: 250 };
+/** A backlog is taken to last this much longer than it was last seen. */
+const LINGERS_MS = 500;
+/** The webhooks of one payment come close together, and when folded together they cost one write and not three. */
+const FOLD_EVERY_MS = 200;
+/** Enough to show that owed workflows still move, and to leave the processor to the catch-up. */
+const OWED_AT_ONCE = 2;
+const OWED_EVERY_MS = 500;
+
+export function watchBacklog(): Backlog {
+  const now = (): number => performance.now();
+  const recent = { since: 0, events: 0 };
+  let until = 0;
+  let foldAt = 0;
+  let owedAt = 0;
+  const isOn = (): boolean => now() < until;
+  const seen = (): void => void (until = now() + LINGERS_MS);
+
+  return {
+    isOn,
+    seen,
+    folded(events, more) {
+      if (now() > recent.since + RUSH.withinMs) Object.assign(recent, { since: now(), events: 0 });
+      recent.events += events;
+      if (recent.events >= RUSH.events) seen();
+      if (more) foldAt = 0;
+    },
+    async gather() {
+      if (isOn() && now() < foldAt) await delay(foldAt - now());
+      foldAt = now() + FOLD_EVERY_MS;
+    },
+    owedAllowance() {
+      if (now() < owedAt) return 0;
+      owedAt = now() + OWED_EVERY_MS;
+      return OWED_AT_ONCE;
+    },
+  };
+}
