@@ -9,7 +9,7 @@ import { startPakka, startPeer, using } from './systems.js';
 
 type Figures = Record<string, number>;
 
-/** Temporal's dev server runs far fewer workflows a second than the others confirm bookings, so it is given less. */
+/** Workflows are far slower than a burst's bookings, so fewer are timed. The two slowest peers get less work too. */
 const WORKFLOWS = 1000;
 /** Each system first takes a tenth of its load, unmeasured. */
 const warmUp = (size: number) => size / 10;
@@ -27,14 +27,14 @@ function pakkaRound(stage: Stage, payments: number, template?: string) {
   });
 }
 
-function peerRound(stage: Stage, name: 'graphile' | 'dbos' | 'temporal', payments: number) {
-  return using(startPeer(stage, name), async (peer): Promise<Figures> => {
+function peerRound(stage: Stage, name: 'graphile' | 'dbos' | 'temporal', payments: number, env = {}) {
+  return using(startPeer(stage, name, env), async (peer): Promise<Figures> => {
     const ceiling: Figures = {};
     if (name === 'temporal') {
       await emptyWorkflows(peer, warmUp(WORKFLOWS));
       ceiling.empty = await emptyWorkflows(peer, WORKFLOWS);
     }
-    const idle = await latency(peer);
+    const idle = await latency(peer, 20);
     await burst(peer, warmUp(payments));
     const { confirmedAt, ...rates } = await burst(peer, payments);
     return { ...rates, idle, ...ceiling };
@@ -49,8 +49,9 @@ export async function compare(
   const systems: Record<string, () => Promise<Figures>> = {
     pakka: () => pakkaRound(stage, payments),
     graphile: () => peerRound(stage, 'graphile', payments),
-    dbos: () => peerRound(stage, 'dbos', payments),
-    temporal: () => peerRound(stage, 'temporal', WORKFLOWS),
+    shared: () => peerRound(stage, 'graphile', payments, { SHARE: '1' }),
+    dbos: () => peerRound(stage, 'dbos', payments / 2),
+    temporal: () => peerRound(stage, 'temporal', WORKFLOWS / 2),
   };
   if (past > 0) {
     const template = await stage.ledger(past);

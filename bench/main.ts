@@ -33,18 +33,18 @@ function heading(...cells: string[]) {
 }
 
 async function printComparison() {
-  const { pakka, full, graphile, dbos, temporal } = await compare(stage, options);
-  const line = (name: string, key: string, verdict = '', ofPeers = key) =>
+  const { pakka, full, graphile, shared, dbos, temporal } = await compare(stage, options);
+  const line = (name: string, key: string, verdict = '') =>
     row(
       name,
       shown(pakka![key]),
       shown(full?.[key]),
-      ...[graphile, dbos, temporal].map((peer) => shown(peer![ofPeers])),
+      ...[graphile, shared, dbos, temporal].map((peer) => shown(peer![key])),
       verdict,
     );
   const times = (a?: number, b?: number) => `${(a! / b!).toFixed(2)}×`;
   const best = (key: string) =>
-    `${times(pakka![key], Math.max(graphile![key]!, dbos![key]!, temporal![key]!))} the fastest`;
+    `${times(pakka![key], Math.max(graphile![key]!, dbos![key]!, temporal![key]!))} the fastest, ${times(pakka![key], shared![key])} with shared commits`;
   const ofEngine = (key: string) =>
     `${times(pakka![key], temporal!.bookings)} the samples, ${Math.round((100 * pakka![key]!) / temporal!.empty!)}% of empty`;
 
@@ -53,6 +53,7 @@ async function printComparison() {
     'Pakka',
     `With ${shown(options.past)} past`,
     'graphile-worker',
+    'The same, shared commits',
     'DBOS',
     'Temporal samples',
     'Ratio',

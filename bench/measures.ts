@@ -34,7 +34,7 @@ export async function trail(pakka: Pakka, total: number, confirmedAt: number) {
 
 /** From sending `payment.captured` to reading the booking as confirmed, on an idle system: the median in ms. */
 export async function latency(system: System, samples = 60) {
-  const WARM_UP = 30;
+  const WARM_UP = samples / 2;
   const { send, close } = await openConnection(system.port);
   const orders = orderIds(WARM_UP + samples);
   const times: number[] = [];

@@ -100,7 +100,7 @@ const PEER_SCHEMA = `
   create table bookings (order_id text primary key, amount bigint not null, status text not null default 'pending');
   create index on bookings (order_id) where status = 'pending'`;
 
-export async function startPeer(stage: Stage, name: 'graphile' | 'dbos' | 'temporal') {
+export async function startPeer(stage: Stage, name: 'graphile' | 'dbos' | 'temporal', more: Env = {}) {
   const db = await stage.database();
   await db.sql(PEER_SCHEMA);
   const temporal = name === 'temporal' ? await ownTemporal() : null;
@@ -109,6 +109,7 @@ export async function startPeer(stage: Stage, name: 'graphile' | 'dbos' | 'tempo
     TEMPORAL_ADDRESS: temporal?.address,
     WEBHOOK_SECRET: CREDENTIALS.razorpay.webhookSecret,
     NODE_ENV: 'production',
+    ...more,
   };
   const child = fork(new URL(`peers/${name}.ts`, import.meta.url), { env, execArgv: ['--import', 'tsx'] });
   const [port] = await once(child, 'message');
