@@ -15,11 +15,9 @@ export async function pubSubProject() {
     client,
     settings: { PUBSUB_PROJECT_ID: projectId, PUBSUB_EMULATOR_HOST: host },
     publish: (body: object | string, attributes = {}) =>
-      client
-        .topic('payments')
-        .publishMessage({
-          data: Buffer.from(typeof body === 'string' ? body : JSON.stringify(body)),
-          attributes,
-        }),
+      client.topic('payments').publishMessage({
+        data: Buffer.from(typeof body === 'string' ? body : JSON.stringify(body)),
+        attributes,
+      }),
   };
 }
