@@ -14,7 +14,8 @@ const WORKFLOWS = 1000;
 /** Each system first takes a tenth of its load, unmeasured. */
 const warmUp = (size: number) => size / 10;
 
-function pakkaRound(stage: Stage, payments: number, template?: string) {
+/** @param toTheEnd Whether to wait for the workflows that trail the burst, which takes longer than all the rest. */
+function pakkaRound(stage: Stage, payments: number, toTheEnd: boolean, template?: string) {
   return using(startPakka(stage, {}, template), async (pakka) => {
     await confirmingWorkflows(pakka, warmUp(WORKFLOWS));
     const workflows = await confirmingWorkflows(pakka, WORKFLOWS);
@@ -23,7 +24,7 @@ function pakkaRound(stage: Stage, payments: number, template?: string) {
     await waitUntil(async () => !(await pakka.owing()), 100);
     const before = await pakka.temporal.completed('PaymentToBooking');
     const { confirmedAt, ...rates } = await burst(pakka, payments);
-    return { ...rates, idle, workflows, ...(await trail(pakka, before + payments, confirmedAt)) };
+    return { ...rates, idle, workflows, ...(toTheEnd && (await trail(pakka, before + payments, confirmedAt))) };
   });
 }
 
@@ -46,28 +47,28 @@ export async function compare(
   stage: Stage,
   { payments, rounds, past }: Record<'payments' | 'rounds' | 'past', number>,
 ) {
-  const systems: Record<string, () => Promise<Figures>> = {
-    pakka: () => pakkaRound(stage, payments),
+  const systems: Record<string, (round: number) => Promise<Figures>> = {
+    pakka: (round) => pakkaRound(stage, payments, round === 1),
     graphile: () => peerRound(stage, 'graphile', payments),
     shared: () => peerRound(stage, 'graphile', payments, { SHARE: '1' }),
-    dbos: () => peerRound(stage, 'dbos', payments / 2),
+    dbos: () => peerRound(stage, 'dbos', payments / 5),
     temporal: () => peerRound(stage, 'temporal', WORKFLOWS / 2),
   };
   if (past > 0) {
     const template = await stage.ledger(past);
-    systems.full = () => pakkaRound(stage, payments, template);
+    systems.full = () => pakkaRound(stage, payments, false, template);
   }
   const seen: Record<string, Figures[]> = {};
   for (let round = 1; round <= rounds; round++) {
     for (const [name, run] of Object.entries(systems)) {
-      const figures = await run();
+      const figures = await run(round);
       (seen[name] ??= []).push(figures);
       const words = Object.entries(figures).map(([figure, value]) => `${figure} ${value.toFixed(1)}`);
       console.error(`Round ${round}, ${name}: ${words.join(', ')}`);
     }
   }
   const medians = (runs: Figures[]) =>
-    Object.fromEntries(Object.keys(runs[0]!).map((key) => [key, median(runs.map((run) => run[key]!))]));
+    Object.fromEntries(Object.keys(runs[0]!).map((key) => [key, median(runs.flatMap((run) => run[key] ?? []))]));
   return Object.fromEntries(Object.entries(seen).map(([name, runs]) => [name, medians(runs)]));
 }
 

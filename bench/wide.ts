@@ -113,7 +113,7 @@ export const SCENARIOS: Scenario[] = [
   },
   {
     name: '`pakka recover` of payments that sent no webhook, until all are in the ledger',
-    size: 100_000,
+    size: 10_000,
     run: (stage, size) =>
       using(startPakka(stage), async (pakka) => {
         const [from, to] = [Date.now() - 40 * 86_400_000, Date.now() - 10 * 86_400_000];

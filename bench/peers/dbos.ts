@@ -12,7 +12,6 @@ DBOS.setConfig({
   systemDatabaseUrl: databaseUrl,
   systemDatabasePoolSize: 25,
   logLevel: 'error',
-  runAdminServer: false,
 });
 await DBOS.launch();
 
