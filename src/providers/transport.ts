@@ -28,7 +28,7 @@ export async function send(
   if (status === 429 || status === 503) {
     throw new ProviderError('unreachable', `http_${status}`, retryAfter(reply.headers));
   }
-  if (status === 409 || status >= 500 || (status >= 300 && status < 400)) {
+  if (status === 408 || status === 409 || status >= 500 || (status >= 300 && status < 400)) {
     throw new ProviderError('unknown', `http_${status}`, retryAfter(reply.headers));
   }
   return reply;

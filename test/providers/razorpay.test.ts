@@ -165,6 +165,14 @@ describe('charging', () => {
     const request = await rig.chargeRequest('token_1');
     expect(await failureOf(provider.charge(request, soon()))).toEqual({ kind, code });
   });
+
+  test('a firewall’s 403 is an outage, and not Razorpay’s word on the order', async () => {
+    const provider = adapter('razorpay', await answering(403, { message: 'blocked' }));
+    expect(await failureOf(provider.lookUp('order_1', soon()))).toEqual({
+      kind: 'unreachable',
+      code: 'http_403',
+    });
+  });
 });
 
 describe('Route', () => {

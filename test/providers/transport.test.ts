@@ -14,6 +14,7 @@ describe.each(NAMES)('%s', (name) => {
 
   test.each([
     [502, '<html>Bad gateway</html>', 'http_502'],
+    [408, '<html>Request timeout</html>', 'http_408'],
     [504, '', 'http_504'],
     [409, {}, 'http_409'],
     [200, '<html>Welcome</html>', 'unreadable_reply'],

@@ -98,7 +98,7 @@ export class Client {
   }
 }
 
-/** For a read that Razorpay may refuse without anything being wrong. A proxy's 403 is not such a refusal. */
+/** For a read that Razorpay may refuse without anything being wrong. */
 export function nullIfRefused(error: unknown): null {
   if (isRejection(error) && !/^http_(?!400|404)/.test(error.code)) return null;
   throw error;
@@ -115,6 +115,8 @@ function refusal({ status, body }: Reply, isCharge: boolean): ProviderError {
   if (!paymentId && !fromPayer && BAD_KEYS.test(String(member(error, 'description')))) {
     return new ProviderError('unreachable', 'bad_credentials');
   }
+  // Something in between, such as a firewall, has answered: Razorpay has not been asked.
+  if (!error && status !== 400 && status !== 404) return new ProviderError('unreachable', `http_${status}`);
   const declined = isCharge && (DECLINES.has(reason ?? '') || (reason === 'payment_failed' && fromPayer));
   return new ProviderError(declined ? 'declined' : 'rejected', reason ?? `http_${status}`, {
     ...(paymentId && { paymentId }),
