@@ -226,6 +226,13 @@ describe('a saved card', () => {
     expect([s.ledger.order.booking!.status, s.ledger.step?.kind]).toEqual(['pending', 'charge']);
   });
 
+  test('stays with a person when the failed payment of a gateway error is reported', () => {
+    const s = scene('card');
+    s.begin('charge')({ answer: 'rejected', paymentId: s.bank.pay('failed').id });
+    s.hear();
+    expect([s.ledger.order.booking!.status, s.cases()]).toEqual(['pending', ['charge_failed']]);
+  });
+
   test('takes no answer from an attempt of an earlier round', () => {
     const s = scene('card', { bankMaxAttempts: 1 });
     const zombie = s.begin('charge');

@@ -32,7 +32,7 @@ export function followCharge(pass: Pass, booking: Booking): void {
     charge.state = 'dropped';
   } else if (charge.state === 'stuck' && charge.answer === 'declined') {
     // Declined on the last attempt: it stays with a person.
-  } else if (outcome === 'declined' || charge.answer === 'declined') {
+  } else if ((outcome === 'declined' && charge.answer !== 'rejected') || charge.answer === 'declined') {
     const onLastAttempt = charge.state === 'open' && charge.attempts >= world.policy.bankMaxAttempts;
     // The webhook may have beaten the reply, which then has nothing to add.
     charge.inFlight = false;
