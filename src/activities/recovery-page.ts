@@ -119,7 +119,9 @@ export async function scanPage(
   }
   await record(recovery, [
     ...news,
-    ...page.unreadable.map(({ id, reason }) => unreadable(recovery, id, reason)),
+    ...page.unreadable
+      .filter(({ createdAt = adoptFrom }) => backfill || createdAt >= adoptFrom)
+      .map(({ id, reason }) => unreadable(recovery, id, reason)),
   ]);
 
   for (const paymentId of strays.map(paymentOf)) {

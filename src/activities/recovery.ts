@@ -123,7 +123,9 @@ export async function recoverProvider(
         const quietMs = quietFor(error);
         if (quietMs !== null && quietMs <= LONGEST_WAIT_MS && mayAsk()) await delay(Math.max(quietMs, 250));
         else {
-          run.failure = `listing ${sweep.kind}: ${error.message}`;
+          // A rate limit that only slows the sweeps of older entries leaves the run behind, and is no failure.
+          if (quietMs === null || sweep.depth === 'fresh')
+            run.failure = `listing ${sweep.kind}: ${error.message}`;
           failed.add(sweep.kind);
           if (quietMs !== null) place.quietUntil = now() + quietMs;
           // It may be the cursor that is refused.

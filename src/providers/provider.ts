@@ -126,7 +126,7 @@ export interface Page {
   /** One for each thing listed. A provider may list a refund or a dispute without saying whose order it is. */
   items: (Omit<Report, 'orderRef'> & { orderRef: string | null })[];
   /** What was listed but could not be read, so that one odd entry does not stop the rest. */
-  unreadable: { id: string; reason: string }[];
+  unreadable: { id: string; reason: string; createdAt?: number }[];
   next: string | null;
 }
 

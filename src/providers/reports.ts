@@ -57,7 +57,13 @@ export function pageOf(
       page.items.push(readEntry(entry));
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      page.unreadable.push({ id: codeOrNull(member(entry, 'id')) ?? 'unknown', reason: error.message });
+      const seconds = member(entry, 'created_at') ?? member(entry, 'created');
+      const createdAt = typeof seconds === 'number' && seconds > 0 ? seconds * 1000 : undefined;
+      page.unreadable.push({
+        id: codeOrNull(member(entry, 'id')) ?? 'unknown',
+        reason: error.message,
+        createdAt,
+      });
     }
   }
   return page;

@@ -156,7 +156,13 @@ test('an entry that cannot be read becomes one case, and stops nothing', async (
   await pakka.bank.pay({ amount: 500, ...DROP });
   const list: Provider['list'] = async (query, signal) => ({
     ...(await provider.list(query, signal)),
-    unreadable: query.kind === 'payments' ? [{ id: 'pay_odd', reason: 'payment.status is unknown' }] : [],
+    unreadable:
+      query.kind === 'payments'
+        ? [
+            { id: 'pay_odd', reason: 'payment.status is unknown' },
+            { id: 'pay_past', reason: 'the same', createdAt: 1000 },
+          ]
+        : [],
   });
   for (let again = 0; again < 2; again++) {
     await run({ ...provider, list });
