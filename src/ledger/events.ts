@@ -28,9 +28,14 @@ const APPEND = `
   )
   select (select count(*) from stored) as stored, (select ${wakeSql(`'fold'`)} from queued limit 1)`;
 
-/** 120 bits of the body's SHA-256, and 8 for the source: a dead letter is not a repeat of its message. */
-function digestOf({ source, body }: LedgerEvent): string {
-  return hash('sha256', body).slice(0, 30) + source.charCodeAt(0).toString(16);
+/**
+ * 120 bits of SHA-256, and 8 for the source: a dead letter is not a repeat of its message. A charge request that is sent
+ * anew is no repeat either, since the first may have made no booking. Where it did, the booking is what stops a second.
+ */
+function digestOf({ source, body, reading, externalId }: Arrival): string | null {
+  const content =
+    reading?.kind !== 'charge' ? body : externalId && Buffer.concat([body, Buffer.from(externalId)]);
+  return content ? hash('sha256', content).slice(0, 30) + source.charCodeAt(0).toString(16) : null;
 }
 
 /** Appends to the ledger, and queues arrivals for folding. A repeated arrival is dropped. Returns how many were new. */

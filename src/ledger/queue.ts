@@ -33,7 +33,7 @@ function unprocessable(queued: Queued, detail: string): LooseProblem {
   return {
     ...about,
     reason: 'unprocessable_event',
-    subject: `event:${eventId}`,
+    subject: reading.kind === 'charge' ? fingerprintOf(reading.request) : `event:${eventId}`,
     detail: detail + where,
     eventId,
     queued,
@@ -67,7 +67,8 @@ async function foldCharges(tx: Transaction, claimed: Queued[]): Promise<LoosePro
       });
     }
   });
-  await resolveLooseCases(tx, 'dead_letter', begun);
+  for (const reason of ['dead_letter', 'unprocessable_event'] as const)
+    await resolveLooseCases(tx, reason, begun);
   return problems;
 }
 

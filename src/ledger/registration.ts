@@ -62,6 +62,8 @@ function repeat(order: Order, { request, eventId }: Registration, drafts: Drafts
   const detail = `Booking ${id} exists already, from a request with another body.`;
   if (eventId === undefined) return new Refusal('conflict', 'id_taken', detail);
   const reason = 'conflicting_request';
+  const dismissed = order.cases.some(({ subject, closedAt }) => subject === fingerprint && closedAt !== null);
+  if (dismissed) return { order, created: false };
   const open = openCases(order).filter((known) => known.reason === reason);
   const hasRoom = open.length < MOST_CONFLICT_CASES || open.some(({ subject }) => subject === fingerprint);
   const problem = hasRoom

@@ -226,6 +226,15 @@ describe.concurrent('a request', () => {
     await pakka.reaches(id, 'confirmed');
   });
 
+  test('that made no booking is run when it is sent again', async () => {
+    const request = chargeRequest('token_1', { resourceId: unique('show') });
+    await pakka.app('POST', '/v1/charges', request);
+    await pakka.decide((await pakka.caseOf({ bookingId: request.id })).id, 'dismiss');
+    await pakka.app('PUT', `/v1/resources/${(request as any).resourceId}`, { capacity: 1 });
+    await pakka.app('POST', '/v1/charges', request);
+    await pakka.reaches(request.id, 'confirmed');
+  });
+
   test('that can never be read is stored with its reason and becomes a case at once', async ({ skip }) => {
     if (!pubSub) return skip('There is no Pub/Sub emulator here.');
     const messageId = await pubSub.publish(chargeRequest('token_1', { amount: 12.5 }), { from: 'checkout' });
