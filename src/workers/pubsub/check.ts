@@ -1,14 +1,7 @@
 import type { PubSub, Subscription, Topic } from '@google-cloud/pubsub';
 import { Status } from 'google-gax';
-import {
-  hasStatus,
-  loadCredentials,
-  ONE_TRY,
-  openPubSub,
-  reasonOf,
-  SetupError,
-  type PubSubOptions,
-} from './client.js';
+import { messageOf } from '../../domain/text.js';
+import { hasStatus, loadCredentials, ONE_TRY, openPubSub, SetupError, type PubSubOptions } from './client.js';
 import {
   assertMayPull,
   inspect,
@@ -165,7 +158,7 @@ function verdict(
 function failure(name: string, error: unknown): Check {
   if (error instanceof SetupError) return { name, ok: false, detail: error.problem, fix: error.fix };
   const fix = 'Check the network, PUBSUB_ENDPOINT and PUBSUB_EMULATOR_HOST.';
-  return { name, ok: false, detail: `No answer (${reasonOf(error)}).`, fix };
+  return { name, ok: false, detail: `No answer (${messageOf(error)}).`, fix };
 }
 
 function lastPart(path: string): string {

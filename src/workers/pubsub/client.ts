@@ -1,5 +1,6 @@
 import { PubSub } from '@google-cloud/pubsub';
 import { googleAuthLibrary, Status } from 'google-gax';
+import { messageOf } from '../../domain/text.js';
 
 export interface PubSubOptions {
   projectId: string;
@@ -50,7 +51,7 @@ export async function loadCredentials(pubsub: PubSub): Promise<void> {
     await pubsub.auth.getClient();
   } catch (error) {
     throw new SetupError(
-      `Pub/Sub has no credentials (${reasonOf(error)}).`,
+      `Pub/Sub has no credentials (${messageOf(error)}).`,
       'Set GOOGLE_APPLICATION_CREDENTIALS, run under a service account, or set PUBSUB_EMULATOR_HOST.',
     );
   }
@@ -58,9 +59,4 @@ export async function loadCredentials(pubsub: PubSub): Promise<void> {
 
 export function hasStatus(error: unknown, ...statuses: Status[]): boolean {
   return error instanceof Error && 'code' in error && statuses.some((status) => status === error.code);
-}
-
-/** The message alone: an error's other fields may quote a payload. */
-export function reasonOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

@@ -1,6 +1,6 @@
 import type { Message } from '@google-cloud/pubsub';
 import type { Logger } from 'pino';
-import { reasonOf } from './client.js';
+import { messageOf } from '../../domain/text.js';
 
 export interface Received {
   /** It came from the dead-letter subscription. */
@@ -36,7 +36,7 @@ export async function handle(message: Delivery, dead: boolean, sink: Sink, log: 
     await sink.record({ dead, id, data, attributes, deliveries });
   } catch (error) {
     answer = 'nack';
-    log.warn({ ...about, reason: reasonOf(error) }, 'Pub/Sub message not recorded; it will come again');
+    log.warn({ ...about, reason: messageOf(error) }, 'Pub/Sub message not recorded; it will come again');
   }
 
   // Only an exactly-once subscription confirms or refuses. Any other resolves at once.
@@ -44,7 +44,7 @@ export async function handle(message: Delivery, dead: boolean, sink: Sink, log: 
     await (answer === 'ack' ? message.ackWithResponse() : message.nackWithResponse());
   } catch (error) {
     log.warn(
-      { ...about, reason: reasonOf(error) },
+      { ...about, reason: messageOf(error) },
       `Pub/Sub refused the ${answer}; the message may come again`,
     );
   }

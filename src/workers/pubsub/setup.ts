@@ -1,7 +1,8 @@
 import type { PubSub } from '@google-cloud/pubsub';
 import { Status } from 'google-gax';
 import type { Logger } from 'pino';
-import { hasStatus, ONE_TRY, reasonOf, SetupError } from './client.js';
+import { messageOf } from '../../domain/text.js';
+import { hasStatus, ONE_TRY, SetupError } from './client.js';
 import { assertMayPull, explain, inspect, lacksPolicy, type Found, type Wanted } from './inspect.js';
 
 /** With no backoff, a database restart would use up every delivery within a second. */
@@ -54,7 +55,7 @@ async function create(pubsub: PubSub, { name, topic, deadLetterPolicy }: Wanted)
   await change(`create ${topic}`, topic, () => pubsub.createTopic(topic, ONE_TRY)).catch((error: unknown) => {
     if (!hasStatus(error, Status.NOT_FOUND)) throw error;
     throw new SetupError(
-      `The project of ${topic} was not found (${reasonOf(error)}).`,
+      `The project of ${topic} was not found (${messageOf(error)}).`,
       'Check PUBSUB_PROJECT_ID.',
     );
   });
@@ -70,7 +71,7 @@ async function change(what: string, name: string, request: () => Promise<unknown
     if (hasStatus(error, Status.ALREADY_EXISTS)) return false;
     if (!hasStatus(error, Status.PERMISSION_DENIED)) throw explain(error, name);
     throw new SetupError(
-      `Pakka may not ${what} (${reasonOf(error)}).`,
+      `Pakka may not ${what} (${messageOf(error)}).`,
       'Grant roles/pubsub.editor on the project, or have someone who holds it make the change.',
     );
   }

@@ -7,7 +7,8 @@ import {
 } from '@google-cloud/pubsub';
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
-import { ONE_TRY, reasonOf, type PubSubOptions } from './client.js';
+import { messageOf } from '../../domain/text.js';
+import { ONE_TRY, type PubSubOptions } from './client.js';
 import { handle, type Sink } from './handler.js';
 import type { Wanted } from './inspect.js';
 
@@ -55,7 +56,7 @@ export function openStream(
   let dropsInARow = 0;
   const justDropped = (): boolean => performance.now() - droppedAt < 2 * RECONNECT_MS;
   const closed = new Promise<void>((resolve) => subscription.once('close', resolve));
-  subscription.on('error', (error) => log.error({ reason: reasonOf(error) }, 'Pub/Sub stream failed'));
+  subscription.on('error', (error) => log.error({ reason: messageOf(error) }, 'Pub/Sub stream failed'));
   subscription.on('debug', ({ message, error }: DebugMessage) => {
     log.debug({ reason: error?.message }, message);
     if (!message.startsWith('Subscriber stream')) return;

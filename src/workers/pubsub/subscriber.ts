@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { PubSub } from '@google-cloud/pubsub';
 import type { Logger } from 'pino';
-import { loadCredentials, openPubSub, reasonOf, SetupError, type PubSubOptions } from './client.js';
+import { messageOf } from '../../domain/text.js';
+import { loadCredentials, openPubSub, SetupError, type PubSubOptions } from './client.js';
 import type { Sink } from './handler.js';
 import { assertMayPull, inspect, wantedSubscriptions, type Wanted } from './inspect.js';
 import { setUp } from './setup.js';
@@ -90,12 +91,14 @@ async function supervise(
     } catch (error) {
       // One line for each kind of failure, not one every two seconds.
       const failure = error instanceof SetupError ? error.message : 'unavailable';
-      if (failure !== lastFailure) log.error({ reason: reasonOf(error) }, 'Pub/Sub subscriber is down');
+      if (failure !== lastFailure) log.error({ reason: messageOf(error) }, 'Pub/Sub subscriber is down');
       lastFailure = failure;
       report(error);
     } finally {
       await Promise.all(readers.map(({ stream }) => stream.close()));
-      await pubsub.close().catch((error: unknown) => log.debug({ reason: reasonOf(error) }, 'Pub/Sub close'));
+      await pubsub
+        .close()
+        .catch((error: unknown) => log.debug({ reason: messageOf(error) }, 'Pub/Sub close'));
     }
   } while (await nextBeat(signal));
 }
@@ -125,7 +128,7 @@ async function watch(
     // Not awaited, so that a database that hangs cannot hold up a stop.
     telling ??= sink
       .alive()
-      .catch((error: unknown) => log.debug({ reason: reasonOf(error) }, 'Pub/Sub heartbeat not recorded'))
+      .catch((error: unknown) => log.debug({ reason: messageOf(error) }, 'Pub/Sub heartbeat not recorded'))
       .finally(() => (telling = undefined));
   }
 }
