@@ -24,7 +24,12 @@ function pakkaRound(stage: Stage, payments: number, toTheEnd: boolean, template?
     await waitUntil(async () => !(await pakka.owing()), 100);
     const before = await pakka.temporal.completed('PaymentToBooking');
     const { confirmedAt, ...rates } = await burst(pakka, payments);
-    return { ...rates, idle, workflows, ...(toTheEnd && (await trail(pakka, before + payments, confirmedAt))) };
+    return {
+      ...rates,
+      idle,
+      workflows,
+      ...(toTheEnd && (await trail(pakka, before + payments, confirmedAt))),
+    };
   });
 }
 
@@ -68,7 +73,9 @@ export async function compare(
     }
   }
   const medians = (runs: Figures[]) =>
-    Object.fromEntries(Object.keys(runs[0]!).map((key) => [key, median(runs.flatMap((run) => run[key] ?? []))]));
+    Object.fromEntries(
+      Object.keys(runs[0]!).map((key) => [key, median(runs.flatMap((run) => run[key] ?? []))]),
+    );
   return Object.fromEntries(Object.entries(seen).map(([name, runs]) => [name, medians(runs)]));
 }
 

@@ -12,7 +12,7 @@ const program = new Command('npm run bench --')
   .option('--rounds <count>', 'of which the median is taken', Number, 3)
   .option('--past <count>', 'payments in the full ledger; 0 leaves it out', Number, 1_000_000)
   .option('--scale <factors>', 'the sizes of the wide scenarios', '1,10')
-  .option('--match <text>', 'only the wide scenarios whose name holds this', '')
+  .option('--match <pattern>', 'only the wide scenarios whose name matches', '')
   .parse();
 const options = program.opts<{
   payments: number;
@@ -74,7 +74,7 @@ async function printComparison() {
 
 async function printWide() {
   heading('Work', 'Size', 'Seconds');
-  for (const scenario of SCENARIOS.filter(({ name }) => name.includes(options.match))) {
+  for (const scenario of SCENARIOS.filter(({ name }) => new RegExp(options.match).test(name))) {
     for (const size of options.scale.split(',').map((factor) => Number(factor) * scenario.size)) {
       row(scenario.name, shown(size), shown(await scenario.run(stage, size)) || 'not run');
     }

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import pg from 'pg';
 import { startPostgres } from '../src/cli/stack/postgres.js';
-import { createLog } from '../src/cli/wiring.js';
-import { migrate } from '../src/ledger/migrate.js';
+import { pakkaSettings } from '../test/support/credentials.js';
+import { serve } from '../test/support/process.js';
 import { fillLedger } from './fill-ledger.js';
 import { randomId } from './payments.js';
 
@@ -22,7 +22,10 @@ export async function openStage() {
     async ledger(payments: number) {
       if (!ledgers.has(payments)) {
         const { name, url } = await this.database();
-        await migrate(url, createLog('silent'));
+        // It migrates, and stores the settings that commands read.
+        await (
+          await serve({ ...pakkaSettings('http://127.0.0.1:9'), DATABASE_URL: url }, 'api')
+        ).stop('SIGTERM');
         await fillLedger(url, payments);
         ledgers.set(payments, name);
       }
