@@ -9,7 +9,7 @@ create table pakka.controls (
   paused_by  text
 );
 
--- When each job last succeeded, and where it had got to.
+-- When each job last succeeded, and what that run did.
 create table pakka.heartbeats (
   name   text primary key,
   at     timestamptz not null,
@@ -32,8 +32,8 @@ create table pakka.payment_events (
   external_id text,
   order_ref   text,
   booking_id  text,
-  -- Of source and body, for what arrives from outside. A provider's event id may be unsigned, and a publisher's repeat
-  -- has a new message id, so only the content says that something is a repeat.
+  -- Of source and body, for what arrives from outside. A provider's event id may be unsigned, so only the content
+  -- says that a webhook is a repeat.
   digest      uuid,
   context     json,
   body        bytea not null
@@ -105,6 +105,7 @@ create table pakka.payments (
   refund_owed    bigint not null check (refund_owed between 0 and amount),
   refund_by      text,
   standing       text,
+  standing_at    timestamptz,
   refunded       bigint not null,
   charged_back   bigint not null,
   primary key (id, provider),
@@ -284,8 +285,9 @@ create table pakka.notifications (
   sequence     integer,
   data         json not null,
   created_at   timestamptz not null default clock_timestamp(),
-  -- When the outbox next looks at it. Null once it is delivered or with a person, or if there is nowhere to send it.
+  -- When it is next to be tried. Null once it is delivered or with a person, or if there is nowhere to send it.
   deliver_at   timestamptz,
+  lease_until  timestamptz,
   attempts     integer not null default 0,
   round_at     timestamptz not null default now(),
   last_answer  text,

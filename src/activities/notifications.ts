@@ -50,7 +50,7 @@ export function notificationActivities(db: Database, app: App): NotificationActi
       const leftMs = undelivered.roundAt + (policy.notifyForMs ?? 0) - now;
       if (leftMs <= 0) return handToPerson(db, undelivered, answer);
       const nextRetryDelay = Math.min(FIRST_RETRY_MS * 2 ** undelivered.attempts, LONGEST_RETRY_MS, leftMs);
-      await markFailed(db, key, answer, nextRetryDelay + deliveryTimeoutMs(policy));
+      await markFailed(db, key, answer, { inMs: nextRetryDelay, leaseMs: deliveryTimeoutMs(policy) });
       throw ApplicationFailure.create({
         type: 'undelivered',
         message: answer,

@@ -6,6 +6,7 @@ import type { AnswerKind } from '../domain/intents.js';
 import { ATTEMPTED_SIGNAL } from '../domain/temporal-names.js';
 import { messageOf } from '../domain/text.js';
 import { answer, begin, type Answered, type Begun } from '../ledger/attempts.js';
+import { quarantine } from '../ledger/cases.js';
 import { Unavailable, type Database } from '../ledger/database.js';
 import type { Providers } from '../providers/provider.js';
 import type { CountAnswer } from './answer-metrics.js';
@@ -17,6 +18,9 @@ type StepActivity = (input: { orderKey: number; intentId: string }) => Promise<A
 export type StepActivities = Record<'charge' | 'capture' | 'refund' | 'lookUp' | 'askApp', StepActivity>;
 
 const COMPLETING: readonly AnswerKind[] = ['charged', 'accepted', 'confirmed', 'refused', 'not_mine'];
+/** An outage passes, but an answer that makes no sense this often will not start to. */
+const GARBLED = ['unreadable_reply', 'too_many_pages', 'reply_too_large'];
+const GARBLED_ATTEMPTS = 8;
 const SIGNAL_TIMEOUT_MS = 1000;
 
 /** Lets the `status` query show an attempt that is about to be retried. The ledger has it either way. */
@@ -68,7 +72,17 @@ export function stepActivities(
         minTimeout: 100,
         maxRetryTime: begun.policy.bankTimeoutMs,
         shouldRetry: ({ error }) => error instanceof Unavailable,
+      }).catch(async (error: unknown) => {
+        if (!(error instanceof Unavailable)) await quarantine(db, orderKey, messageOf(error));
+        throw error;
       });
+      if (begun.number >= GARBLED_ATTEMPTS && GARBLED.includes(outcome.code ?? '')) {
+        await quarantine(
+          db,
+          orderKey,
+          `The provider's answers about it cannot be used: ${outcome.code ?? ''}.`,
+        );
+      }
       const retry = answered.step?.intentId === intentId;
       const { workflowId, number, intent } = begun;
       const nextAttemptAt = retry ? answered.status.nextAttemptAt : null;

@@ -49,7 +49,7 @@ export function route<Body extends z.ZodType, Query extends z.ZodType>(
   return definition;
 }
 
-export function authorize(api: Api, request: Request, roles: Role[]): Caller {
+function authorize(api: Api, request: Request, roles: Role[]): Caller {
   if (roles.length === 0) return { role: 'app', name: 'anyone' };
   const key = /^bearer +(\S+) *$/i.exec(request.headers.authorization ?? '')?.[1];
   const caller = key === undefined ? undefined : api.doorman(request, key);

@@ -26,8 +26,8 @@ export interface Service {
 }
 
 const POSTGRES_RETRY_MS = 1000;
-/** SQLSTATE classes that pass by themselves: connection, resources, and a server that is starting or stopping. */
-const PASSING = /^(08|53|57)/;
+/** SQLSTATE classes that pass by themselves: connection, resources, a server that is starting or stopping, a pooler's own errors. */
+const PASSING = /^(08|53|57|XX000)/;
 
 /** Migrates and stores the policy. Returns false if Postgres is away. */
 async function prepare(db: Database, settings: Settings, roles: readonly Role[]): Promise<boolean> {

@@ -107,7 +107,7 @@ const KINDS = {
     external: true,
   },
   unprocessable_order: {
-    happened: 'Settling this order fails, so it was put aside to let the others go on.',
+    happened: 'Pakka cannot get this order any further by itself.',
     actions: { retry: 'Settles the order again.' },
     external: true,
   },

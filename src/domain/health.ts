@@ -3,7 +3,7 @@ import type { Policy } from './world.js';
 
 const STALLS = {
   postgres_unreachable:
-    'Postgres does not answer, or has no Pakka schema, so nothing can be recorded. Check the server and DATABASE_URL.',
+    'Postgres does not answer, is read-only, or has no Pakka schema, so nothing can be recorded. Check the server and DATABASE_URL.',
   events_queued:
     'Recorded events are waiting to be processed. Check that a process runs the worker role, and read its log.',
   orders_due:

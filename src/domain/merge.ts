@@ -36,7 +36,15 @@ function fieldwise<Fact extends object, Row extends Fact>(known: Row, fact: Fact
 function mergePayment(known: Payment | undefined, fact: PaymentFact, now: number): Payment {
   if (!known) {
     const untouched = { allocation: null, setAside: null, refundOwed: 0, refundBy: null };
-    return { ...fact, ...untouched, seenAt: now, standing: null, refunded: 0, chargedBack: 0 };
+    return {
+      ...fact,
+      ...untouched,
+      seenAt: now,
+      standing: null,
+      standingAt: null,
+      refunded: 0,
+      chargedBack: 0,
+    };
   }
   const merged = fieldwise(known, fact);
   const lead = PAYMENT_STATUSES.indexOf(fact.status) - PAYMENT_STATUSES.indexOf(known.status);

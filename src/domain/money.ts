@@ -74,10 +74,12 @@ function standingOf(order: Order, payment: Payment): Standing {
 }
 
 /** Brings the derived fields of a draft's payments up to date. */
-export function restate(order: Order): void {
+export function restate(order: Order, now: number): void {
   for (const payment of captured(order)) {
     payment.refunded = refunded(order, payment);
     payment.chargedBack = chargedBack(order, payment);
-    payment.standing = standingOf(order, payment);
+    const standing = standingOf(order, payment);
+    if (payment.standing !== null && standing !== payment.standing) payment.standingAt = now;
+    payment.standing = standing;
   }
 }

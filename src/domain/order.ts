@@ -88,6 +88,8 @@ export interface Payment extends PaymentFact {
   refundBy: 'pakka' | 'app' | 'operator' | null;
   /** Derived by `restate`, and stored for reports. `standing` is null until the payment is captured. */
   standing: Standing | null;
+  /** When it left its first standing for this one. A refund on an old booking has been owed only since then. */
+  standingAt: number | null;
   refunded: number;
   chargedBack: number;
 }

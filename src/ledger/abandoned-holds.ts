@@ -4,11 +4,8 @@
  */
 import { isAnsweredByListing, type Listing } from '../domain/rules/expiry.js';
 import type { Database } from './database.js';
-import { revise } from './revise.js';
-import { isolating } from './shared-calls.js';
+import { settleInBatches } from './settle.js';
 import { fromMs } from './tables.js';
-
-const BATCH = 500;
 
 /** @param listing All of it is in the ledger, or in the queue. */
 export async function expireAbandoned(db: Database, provider: string, listing: Listing): Promise<void> {
@@ -20,22 +17,11 @@ export async function expireAbandoned(db: Database, provider: string, listing: L
        and not exists (select from pakka.event_queue where order_ref = o.ref)`,
     [provider, listing.from, listing.to],
   );
-  const expire = async (keys: number[]): Promise<null[]> => {
-    await db.transaction((tx) =>
-      revise(tx, {
-        keys,
-        settledBy: () => null,
-        change({ orders }) {
-          for (const order of orders.values())
-            if (isAnsweredByListing(order, listing)) order.checkedAt = listing.to;
-        },
-      }),
-    );
-    return [];
-  };
-  for (let start = 0; start < due.length; start += BATCH) {
-    const keys = due.slice(start, start + BATCH).map(({ key }) => key);
-    // One that fails is left to its own workflow.
-    await isolating(keys, expire, () => null);
-  }
+  await settleInBatches(
+    db,
+    due.map(({ key }) => key),
+    (order) => {
+      if (isAnsweredByListing(order, listing)) order.checkedAt = listing.to;
+    },
+  );
 }

@@ -4,22 +4,14 @@ import { restate } from '../domain/money.js';
 import { HOLDS_SEATS } from './audit-checks.js';
 import { openLooseCases } from './cases.js';
 import type { Database, Sql } from './database.js';
-import { revise } from './revise.js';
-import { isolating } from './shared-calls.js';
+import { settleInBatches } from './settle.js';
 import { wake } from './wake.js';
 
 const BATCH = 500;
 
 /** Puts orders through the rules, which make them due for whatever they need. One that fails stays as it is. */
-export async function resettle(db: Database, orderKeys: number[]): Promise<void> {
-  const together = async (keys: number[]): Promise<unknown[]> => [
-    await db.transaction((tx) =>
-      revise(tx, { keys, change: ({ orders }) => orders.forEach(restate), settledBy: () => null }),
-    ),
-  ];
-  for (let start = 0; start < orderKeys.length; start += BATCH) {
-    await isolating(orderKeys.slice(start, start + BATCH), together, () => Promise.resolve());
-  }
+export function resettle(db: Database, orderKeys: number[]): Promise<void> {
+  return settleInBatches(db, orderKeys, (order, { now }) => restate(order, now));
 }
 
 export async function recountSeats(db: Database, resourceIds: string[]): Promise<void> {

@@ -39,7 +39,7 @@ export class Unavailable extends Error {
 }
 
 /** SQLSTATE classes that blame the data: cardinality, bad value, constraint, size limit, raised, corrupt. */
-const DATA_ERROR = /^(21|22|23|54|P0|XX)/;
+const DATA_ERROR = /^(21|22|23|54|P0|XX00[12])/;
 /** Serialization failure, deadlock, and a unique key that another transaction took first. */
 const LOST_RACE = ['40001', '40P01', '23505'];
 const CONNECT_TIMEOUT_MS = 3000;

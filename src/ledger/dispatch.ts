@@ -29,9 +29,9 @@ export interface Claim {
 const FREE = '(lease_until is null or lease_until <= now())';
 const LEASE = `lease_until = now() + $1 * interval '1 millisecond'`;
 
-export const DUE_ORDER_COLUMNS = `key, provider, ref,
+const DUE_ORDER_COLUMNS = `key, provider, ref,
   (select row_to_json(b) from (select id, status, amount, currency from pakka.bookings where order_key = key) as b) as booking`;
-export const DUE_CASE_COLUMNS = 'id, reason, booking_id as "bookingId", payment_id as "paymentId"';
+const DUE_CASE_COLUMNS = 'id, reason, booking_id as "bookingId", payment_id as "paymentId"';
 
 /** Half come from each end, so that neither a pile of old work nor a stream of new work starves the other. */
 const CLAIM = `

@@ -22,7 +22,7 @@ const first = (column: string, table: string, where: string = `${column} is not 
 
 /** Each figure is the first entry of an index, so the ledger's size does not matter. */
 const VITALS = `
-  select controls.*,
+  select controls.*, current_setting('transaction_read_only')::boolean as "readOnly",
     (select json_object_agg(name, ${toMs('at')}) from pakka.heartbeats) as beats,
     json_build_object(
       'event', (select ${toMs('queued_at')} from pakka.event_queue order by event_id limit 1),
@@ -34,12 +34,13 @@ const VITALS = `
     ) as oldest
   from (${SELECT_CONTROLS}) as controls`;
 
-/** Throws `Unavailable` when Postgres is away or has never been served from. */
+/** Throws `Unavailable` when Postgres is away, is read-only or has never been served from. */
 export async function readVitals(sql: Sql): Promise<Vitals> {
-  type Row = Controls & Pick<Vitals, 'oldest'> & { beats: Record<string, number> | null };
+  type Row = Controls & Pick<Vitals, 'oldest'> & { beats: Record<string, number> | null; readOnly: boolean };
   const [row] = await sql.query<Row>(VITALS);
   const { now, policy, pausedAt, pausedBy } = requireControls(row);
-  const { oldest, beats } = row as Row;
+  const { oldest, beats, readOnly } = row as Row;
+  if (readOnly) throw new Unavailable('Postgres is read-only, so nothing can be recorded.');
   const lastAt = (name: string): number | null => beats?.[name] ?? null;
   return {
     now,
@@ -68,7 +69,7 @@ export function readHealth(db: Database): Promise<Health> {
 /** Captured payments that are not booked, not with the provider for a refund, and not with a person. */
 export async function readUnended(sql: Sql): Promise<Unended> {
   const rows = await sql.query<{ currency: string; amount: number; count: number; oldestAt: number }>(
-    `select currency, sum(amount)::bigint as amount, count(*), ${toMs('min(seen_at)')} as "oldestAt"
+    `select currency, sum(amount)::bigint as amount, count(*), ${toMs('min(coalesce(standing_at, seen_at))')} as "oldestAt"
      from pakka.payments where standing = 'in_flight' group by currency order by currency`,
   );
   return {

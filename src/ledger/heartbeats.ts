@@ -1,5 +1,4 @@
 import type { Sql } from './database.js';
-import { toMs } from './tables.js';
 
 /** Beats while owed workflows are being worked off. */
 export const TRAIL = 'owed-workflows';
@@ -14,12 +13,6 @@ export const JOBS = [
 ] as const;
 export type JobName = (typeof JOBS)[number]['name'];
 
-export interface Heartbeat<Detail = unknown> {
-  name: string;
-  at: number;
-  detail: Detail | null;
-}
-
 /** Records that a job has just succeeded. With no `detail`, the last one is kept. */
 export async function beat(sql: Sql, name: string, detail?: object): Promise<void> {
   await sql.query(
@@ -27,9 +20,4 @@ export async function beat(sql: Sql, name: string, detail?: object): Promise<voi
      on conflict (name) do update set at = excluded.at, detail = coalesce(excluded.detail, last.detail)`,
     [name, detail && JSON.stringify(detail)],
   );
-}
-
-export async function readHeartbeats(sql: Sql): Promise<Map<string, Heartbeat>> {
-  const rows = await sql.query<Heartbeat>(`select name, ${toMs('at')} as at, detail from pakka.heartbeats`);
-  return new Map(rows.map((row) => [row.name, row]));
 }

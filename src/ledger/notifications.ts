@@ -46,9 +46,10 @@ function undelivered(row: Row): Undelivered {
 export async function claimUndelivered(db: Database, limit: number, leaseMs: number): Promise<Undelivered[]> {
   const rows = await db.transaction((tx) =>
     tx.query<Row>(
-      `update pakka.notifications set deliver_at = now() + $2 * interval '1 millisecond'
+      `update pakka.notifications set lease_until = now() + $2 * interval '1 millisecond'
        where key = any(array(
-         select key from pakka.notifications where deliver_at <= now() order by deliver_at limit $1 for update skip locked))
+         select key from pakka.notifications where deliver_at <= now() and (lease_until is null or lease_until <= now())
+         order by deliver_at limit $1 for update skip locked))
        returning ${COLUMNS}`,
       [limit, leaseMs],
     ),
@@ -72,18 +73,19 @@ export async function markDelivered(sql: Sql, keys: number[]): Promise<void> {
   );
 }
 
-/** @param watchInMs When the outbox should check that a workflow still carries it; null when a person takes over. */
+/** @param next When it is tried next, and how much later the outbox checks on its workflow. Null when a person takes over. */
 export async function markFailed(
   sql: Sql,
   key: number,
   answer: string,
-  watchInMs: number | null,
+  next: { inMs: number; leaseMs: number } | null,
 ): Promise<void> {
   await sql.query(
     `update pakka.notifications
-     set attempts = attempts + 1, last_answer = $2, deliver_at = now() + $3 * interval '1 millisecond'
+     set attempts = attempts + 1, last_answer = $2, deliver_at = now() + $3 * interval '1 millisecond',
+         lease_until = now() + $4 * interval '1 millisecond'
      where key = $1 and deliver_at is not null`,
-    [key, answer, watchInMs],
+    [key, answer, next?.inMs, next && next.inMs + next.leaseMs],
   );
 }
 
@@ -91,7 +93,7 @@ export const subjectOf = (key: number): string => `notification:${key}`;
 
 export async function restartDelivery(sql: Sql, subject: string): Promise<void> {
   await sql.query(
-    `update pakka.notifications set deliver_at = now(), round_at = now(), attempts = 0
+    `update pakka.notifications set deliver_at = now(), lease_until = null, round_at = now(), attempts = 0
      where key = split_part($1, ':', 2)::bigint and delivered_at is null`,
     [subject],
   );

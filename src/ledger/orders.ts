@@ -12,7 +12,7 @@ const rowsOf = ({ select, name }: Table): string =>
   `(select ${select} from pakka.${name} where order_key = o.key) as part`;
 
 /** Whole orders, by the keys in `$1`. */
-export const SELECT_ORDERS = `
+const SELECT_ORDERS = `
   select ${ORDERS.select},
     (select row_to_json(part) from ${rowsOf(BOOKINGS)}) as booking,
     ${PARTS.map((part) => `array(select row_to_json(part) from ${rowsOf(PART_TABLES[part])}) as ${part}`).join(',\n')}

@@ -139,7 +139,7 @@ function work<Value>(
     if (!settledBy) markDue(draft, world, changes.length > 0);
     // The workflows of its open cases show the order's state, so they must hear of it.
     if (changes.length > 0) for (const open of openCases(draft)) open.dueAt = world.now;
-    restate(draft);
+    restate(draft, world.now);
     writes.notices.push(...noticesOf(draft, changes));
     stageOrder(writes, before, draft, world.now);
   }

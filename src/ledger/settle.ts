@@ -1,5 +1,7 @@
+import type { Order } from '../domain/order.js';
 import { messageOf } from '../domain/text.js';
 import { orderStatus, stepView, type OrderStatus, type Step } from '../domain/views.js';
+import type { World } from '../domain/world.js';
 import { quarantine } from './cases.js';
 import type { Database } from './database.js';
 import { revise } from './revise.js';
@@ -48,4 +50,26 @@ export function settle(db: Database, requests: SettleRequest[]): Promise<Settled
     async (request) =>
       (await isolating([request], (batch) => settleTogether(db, batch, true), putAside))[0] ?? NOTHING,
   );
+}
+
+const BATCH = 500;
+
+/** Changes and settles many orders ahead of their workflows, a batch at a time. One that fails stays as it is. */
+export async function settleInBatches(
+  db: Database,
+  keys: number[],
+  change: (order: Order, world: World) => void,
+): Promise<void> {
+  const together = async (batch: number[]): Promise<unknown[]> => [
+    await db.transaction((tx) =>
+      revise(tx, {
+        keys: batch,
+        change: ({ orders, world }) => orders.forEach((order) => change(order, world)),
+        settledBy: () => null,
+      }),
+    ),
+  ];
+  for (let start = 0; start < keys.length; start += BATCH) {
+    await isolating(keys.slice(start, start + BATCH), together, () => null);
+  }
 }

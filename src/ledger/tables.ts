@@ -103,6 +103,7 @@ export const PART_TABLES = {
         refundOwed: 'bigint',
         refundBy: 'text',
         standing: 'text',
+        standingAt: 'time',
         refunded: 'bigint',
         chargedBack: 'bigint',
       },

@@ -22,7 +22,7 @@ export const effect = z.strictObject({
   /** Waits before doing anything, and goes on even if the caller has left. */
   latencyMs: delayMs.optional(),
   /** Replaces the reply with an HTTP status, with silence, or with a reset connection. */
-  answer: z.union([z.int().min(400).max(599), z.enum(['hang', 'reset'])]).optional(),
+  answer: z.union([z.int().min(200).max(599), z.enum(['hang', 'reset'])]).optional(),
   /** With `answer`: does the work first. */
   acts: z.boolean().optional(),
   /** With a status: the `Retry-After` header, in seconds or as a date. */

@@ -24,8 +24,6 @@ export interface SandboxOptions {
 
 export interface Sandbox {
   url: string;
-  razorpayUrl: string;
-  stripeUrl: string;
   controls: SandboxControls;
   close(): Promise<void>;
 }
@@ -47,8 +45,6 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
 
   return {
     url,
-    razorpayUrl: url,
-    stripeUrl: url,
     controls: sandboxControls(url),
     async close() {
       world.close();

@@ -27,7 +27,7 @@ export async function emptyOutbox(
       if (undelivered.attempts > 0 && temporal) return void failed.push(undelivered);
       const answer = await app.notify(undelivered.notification, policy.appTimeoutMs);
       if (answer === null) return void delivered.push(undelivered.key);
-      await markFailed(db, undelivered.key, answer, leaseMs(policy));
+      await markFailed(db, undelivered.key, answer, { inMs: 0, leaseMs: leaseMs(policy) });
       failed.push(undelivered);
     }),
   );

@@ -1,3 +1,4 @@
+import { Registry } from 'prom-client';
 import { expect, onTestFinished, test } from 'vitest';
 import { jobActivities } from '../../src/activities/jobs.js';
 import { ledgerActivities } from '../../src/activities/ledger.js';
@@ -18,7 +19,7 @@ test('process-events drains the queue with no processor loop running', async () 
   // The built module, which knows where the workflow bundle is.
   const built = '../../dist/workers/temporal-workers.js';
   const { startTemporalWorkers } = await import(built);
-  installRuntime(db.log);
+  installRuntime(db.log, new Registry());
   const jobs = jobActivities({
     ...{ db, providers: new Map(), recoverBudget: 10, stopping: new AbortController().signal },
     processing: createProcessing(db, (await readControls(db)).policy),

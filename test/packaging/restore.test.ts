@@ -22,6 +22,7 @@ test(
     await execa(join(programs, 'pg_dump'), [
       '--format=custom',
       '--schema=pakka',
+      '--schema=pakka_finance',
       '--file',
       dump,
       pakka.env.DATABASE_URL!,

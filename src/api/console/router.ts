@@ -65,23 +65,28 @@ function returnPath({ method, originalUrl, path }: Request): string {
 }
 
 function signedIn(api: Api, show: (visit: Visit) => Outcome | Promise<Outcome>): RequestHandler {
-  return async (request, response) => {
+  return async (request, response): Promise<void> => {
     const operator = await api.sessions.operatorOf(request);
     if (operator === undefined) {
-      return void response.redirect(
+      response.redirect(
         303,
         paths.signIn({ next: returnPath(request), why: request.method === 'POST' ? 'expired' : null }),
       );
+      return;
     }
     const { id = '', action = '' } = request.params as Record<string, string | undefined>;
     const outcome = await show({ api, operator, id, action, fields: await readFields(request) });
-    if ('redirect' in outcome) return void response.redirect(303, outcome.redirect);
+    if ('redirect' in outcome) {
+      response.redirect(303, outcome.redirect);
+      return;
+    }
     if ('csv' in outcome) {
       const headers = {
         'content-type': 'text/csv; charset=utf-8',
         'content-disposition': `attachment; filename="${outcome.filename}"`,
       };
-      return void (await sendChunks(response, headers, outcome.csv));
+      await sendChunks(response, headers, outcome.csv);
+      return;
     }
     const [health, counts] = await Promise.all([readHealth(api.db), countOpenCases(api.db)]);
     // A streamed page is about to change the count.

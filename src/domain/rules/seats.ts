@@ -1,7 +1,7 @@
 import type { Booking, CancelReason } from '../order.js';
 import type { World } from '../world.js';
 
-export function holdsSeats(booking: Booking): boolean {
+function holdsSeats(booking: Booking): boolean {
   return booking.status !== 'expired' && booking.status !== 'cancelled';
 }
 

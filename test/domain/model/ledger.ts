@@ -67,7 +67,7 @@ export class Ledger {
     if (!differs(before, draft)) return value;
     const changes = changesOf(before, draft);
     if (by === 'other') markDue(draft, world, changes.length > 0);
-    restate(draft);
+    restate(draft, world.now);
     this.order = draft;
     this.onCommit?.(before, changes, by !== 'other');
     return value;
