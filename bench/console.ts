@@ -1,33 +1,24 @@
-/**
- * Times every console page, /metrics and /statusz on a large ledger in the middle of an outage, on a Postgres of its
- * own. Usage: npm run build && npx tsx bench/console.ts [payments]
- */
-import { mkdtemp, rm } from 'node:fs/promises';
-import { cpus, loadavg, tmpdir } from 'node:os';
-import { join } from 'node:path';
-import pg from 'pg';
-import { startPostgres } from '../src/cli/stack/postgres.js';
+/** Times every console page, /metrics and /statusz on a large ledger in the middle of an outage. */
 import { sessionCookie, visit } from '../test/console/visitor.js';
 import { OPERATOR_KEYS, pakkaSettings } from '../test/support/credentials.js';
 import { serve } from '../test/support/process.js';
-import { fillLedger, idsOf } from './fill-ledger.js';
+import { idsOf } from './fill-ledger.js';
+import type { Stage } from './stage.js';
 
-const payments = Number(process.argv[2] ?? 1_000_000);
-if (!Number.isInteger(payments) || payments < 10_000)
-  throw new Error('Give a number of payments, at least 10000.');
+const PAYMENTS = 1_000_000;
 const BACKLOG = 5000;
 const ROUNDS = 20;
 const LIMIT_MS = 200;
 
 /** The newest payments lose their ending, and as many of the oldest get an open case. */
 const OUTAGE = `
-  update pakka.payments set standing = 'in_flight' where id > '${idsOf(payments - BACKLOG).payment}' and standing = 'booked';
+  update pakka.payments set standing = 'in_flight' where id > '${idsOf(PAYMENTS - BACKLOG).payment}' and standing = 'booked';
   insert into pakka.cases (id, order_key, reason, subject, detail, booking_id, payment_id, amount, currency, opened_at)
   select 'case_' || p.id, order_key, 'audit_finding', p.id, 'Made by the benchmark.', b.id, p.id, p.amount, p.currency, p.seen_at
   from pakka.payments p join pakka.bookings b using (order_key) where p.id <= '${idsOf(BACKLOG).payment}';
   analyze pakka.cases`;
 
-const anyOld = () => idsOf(1 + Math.floor(Math.random() * payments));
+const anyOld = () => idsOf(1 + Math.floor(Math.random() * PAYMENTS));
 const anyCase = () => `case_${idsOf(1 + Math.floor(Math.random() * BACKLOG)).payment}`;
 const PAGES: Record<string, () => string> = {
   Overview: () => '/console',
@@ -42,7 +33,7 @@ const PAGES: Record<string, () => string> = {
   'Search by bank reference, and the story': () => `/console/search?q=${anyOld().bankReference}`,
   'Search with no match': () => '/console/search?q=nothing',
   Story: () => `/console/payments/${anyOld().payment}`,
-  Payload: () => `/console/events/${1 + Math.floor(Math.random() * payments)}`,
+  Payload: () => `/console/events/${1 + Math.floor(Math.random() * PAYMENTS)}`,
   'Export form': () => '/console/export',
   '/metrics': () => '/metrics',
   '/statusz': () => '/statusz',
@@ -79,9 +70,7 @@ async function measure(url: string) {
     };
     if (table[name].slowest >= LIMIT_MS) process.exitCode = 1;
   }
-  console.log(
-    `Milliseconds, over ${ROUNDS} requests each. ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]}.`,
-  );
+  console.log(`\nMilliseconds, over ${ROUNDS} requests each.`);
   console.table(table);
 
   const id = /name="id" value="([^"]+)"/.exec(await confirmation())![1]!;
@@ -90,20 +79,14 @@ async function measure(url: string) {
   console.log(`${/Decided .*? cases/.exec(value.text)?.[0]} in ${(ms / 1000).toFixed(1)} s.`);
 }
 
-const dataDir = await mkdtemp(join(tmpdir(), 'pakka-bench-'));
-const postgres = await startPostgres({ dataDir, progress: () => undefined });
-try {
-  const api = await serve({ ...pakkaSettings('http://127.0.0.1:9'), DATABASE_URL: postgres.url }, 'api');
+export async function timeConsole(stage: Stage) {
+  const db = await stage.database(await stage.ledger(PAYMENTS));
+  const api = await serve({ ...pakkaSettings('http://127.0.0.1:9'), DATABASE_URL: db.url }, 'api');
   try {
-    const { ms } = await timed(() => fillLedger(postgres.url, payments));
-    console.log(`Filled the ledger with ${payments} payments in ${Math.round(ms / 1000)} s.`);
-    const pool = new pg.Pool({ connectionString: postgres.url });
-    await pool.query(OUTAGE).finally(() => pool.end());
+    await db.sql(OUTAGE);
     await measure(api.url);
   } finally {
     await api.stop();
+    await db.drop();
   }
-} finally {
-  await postgres.crash();
-  await rm(dataDir, { recursive: true, force: true });
 }

@@ -2,10 +2,11 @@
 import { cpus, totalmem } from 'node:os';
 import { Command } from 'commander';
 import { actionsEach, compare, memory } from './compare.js';
+import { timeConsole } from './console.js';
 import { openStage } from './stage.js';
 import { SCENARIOS } from './wide.js';
 
-const PARTS = ['compare', 'actions', 'memory', 'wide'];
+const PARTS = ['compare', 'actions', 'memory', 'wide', 'console'];
 const program = new Command('npm run bench --')
   .argument('[parts...]', `any of ${PARTS.join(', ')}`, PARTS)
   .option('--payments <count>', 'in a burst', Number, 10_000)
@@ -96,6 +97,7 @@ try {
     );
   }
   if (parts.includes('wide')) await printWide();
+  if (parts.includes('console')) await timeConsole(stage);
 } finally {
   await stage.close();
 }
