@@ -102,10 +102,13 @@ export async function watchCase(sql: Sql, id: string): Promise<StoredCase | unde
 }
 
 /** Notes that an operator has been shown these cases. */
-export async function markSeen(sql: Sql, ids: readonly string[]): Promise<void> {
-  await sql.query(
-    `update pakka.cases set seen_at = now()
-     where id = any(array(select id from pakka.cases where id = any($1) and seen_at is null for no key update skip locked))`,
-    [ids],
+export async function markSeen(db: Database, ids: readonly string[]): Promise<void> {
+  if (ids.length === 0) return;
+  await db.transaction((tx) =>
+    tx.query(
+      `update pakka.cases set seen_at = now()
+       where id = any(array(select id from pakka.cases where id = any($1) and seen_at is null order by id for no key update))`,
+      [ids],
+    ),
   );
 }

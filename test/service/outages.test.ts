@@ -67,20 +67,21 @@ describe.concurrent('pakka serve', () => {
     const pakka = await startPakka();
     onTestFinished(() => pakka.stop());
     const blocker = await pakka.connect();
+    onTestFinished(() => blocker.release(true));
     await blocker.query('begin; lock table pakka.payment_events');
     const event = () => paymentEvent('failed', { order_id: unique('order') });
     const body = JSON.stringify(event());
     // Razorpay's own deadline.
     expect((await Promise.race([pakka.webhook(body), timeUp(5000)]))?.status).toBe(503);
 
+    const [{ now }] = await pakka.sql('select clock_timestamp() as now');
     const underWay = pakka.webhook(event());
-    const waiting = `select count(*)::int from pg_locks where not granted and relation = 'pakka.payment_events'::regclass
-      and database = (select oid from pg_database where datname = current_database())`;
-    await until(() => pakka.sql(waiting), [{ count: 2 }]);
+    const waiting = `select count(*) > 0 as found from pg_stat_activity where datname = current_database()
+      and wait_event_type = 'Lock' and query like '%with arrived%' and query_start > $1`;
+    await until(() => pakka.sql(waiting, [now]), [{ found: true }]);
     const stopped = pakka.processes[0]!.stop('SIGTERM');
     await until(() => pakka.logs().some(({ msg }) => msg === 'draining'), true);
     await blocker.query('rollback');
-    blocker.release();
     expect([(await underWay).status, await stopped]).toEqual([200, 0]);
     expect(pakka.logs().at(-1)).toMatchObject({ msg: 'stopped' });
   });
