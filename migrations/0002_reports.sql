@@ -4,6 +4,7 @@
 -- of its rows, which the workers merge every few seconds (src/ledger/totals.ts).
 
 create table pakka.money_totals (
+  provider     text not null,
   currency     text not null,
   standing     text not null,
   payments     bigint not null,
@@ -46,26 +47,26 @@ begin
   if tg_op = 'INSERT' then
     with money as (
       insert into pakka.money_totals
-      select currency, standing, count(*), sum(amount), sum(refunded), sum(charged_back)
-      from added where standing is not null group by 1, 2)
+      select provider, currency, standing, count(*), sum(amount), sum(refunded), sum(charged_back)
+      from added where standing is not null group by 1, 2, 3)
     insert into pakka.activity_changes
     select date_trunc('minute', seen_at), 'captured', 0, count(*) from added where standing is not null group by 1;
   elsif tg_op = 'UPDATE' then
     with changes as (
-      select 1 as sign, currency, standing, amount, refunded, charged_back, seen_at from added where standing is not null
+      select 1 as sign, provider, currency, standing, amount, refunded, charged_back, seen_at from added where standing is not null
       union all
-      select -1, currency, standing, amount, refunded, charged_back, seen_at from removed where standing is not null
+      select -1, provider, currency, standing, amount, refunded, charged_back, seen_at from removed where standing is not null
     ), money as (
       insert into pakka.money_totals
-      select currency, standing, sum(sign), sum(sign * amount), sum(sign * refunded), sum(sign * charged_back)
-      from changes group by 1, 2
+      select provider, currency, standing, sum(sign), sum(sign * amount), sum(sign * refunded), sum(sign * charged_back)
+      from changes group by 1, 2, 3
       having (sum(sign), sum(sign * amount), sum(sign * refunded), sum(sign * charged_back)) <> (0, 0, 0, 0))
     insert into pakka.activity_changes
     select date_trunc('minute', seen_at), 'captured', 0, sum(sign) from changes group by 1 having sum(sign) <> 0;
   else
     insert into pakka.money_totals
-    select currency, standing, -count(*), -sum(amount), -sum(refunded), -sum(charged_back)
-    from removed where standing is not null group by 1, 2;
+    select provider, currency, standing, -count(*), -sum(amount), -sum(refunded), -sum(charged_back)
+    from removed where standing is not null group by 1, 2, 3;
   end if;
   return null;
 end $$;
@@ -77,8 +78,8 @@ create trigger total_deleted after delete on pakka.payments
   referencing old table as removed for each statement execute function pakka.total_payments();
 
 insert into pakka.money_totals
-select currency, standing, count(*), sum(amount), sum(refunded), sum(charged_back)
-from pakka.payments where standing is not null group by 1, 2;
+select provider, currency, standing, count(*), sum(amount), sum(refunded), sum(charged_back)
+from pakka.payments where standing is not null group by 1, 2, 3;
 
 -- Times a confirmation from when Pakka learnt of the last capture that pays for it. A booking is inserted confirmed
 -- only when the app adopts an unregistered order, which is not timed.

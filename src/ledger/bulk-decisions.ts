@@ -6,6 +6,7 @@ import type { Decision } from '../domain/requests.js';
 import { messageOf } from '../domain/text.js';
 import { only, Unavailable, type Database, type Sql } from './database.js';
 import { decideCase } from './decisions.js';
+import { inIsoUnits } from './tables.js';
 
 export const BULK_ACTIONS = ['retry', 'refund', 'dismiss'] as const;
 export const MAX_BULK = 10_000;
@@ -25,10 +26,10 @@ export interface Batch {
 
 const BATCH = `
   with chosen as (
-    select id, reason, amount, currency, opened_at, reason = any($3) as fit from pakka.cases
+    select id, reason, amount, currency, provider, opened_at, reason = any($3) as fit from pakka.cases
     where closed_at is null and ($1::text[] is null or id in (select unnest($1))) and ($2::text is null or reason = $2)
   ), taken as (select * from chosen where fit order by opened_at, id limit ${MAX_BULK}),
-  sums as (select reason, currency, count(*), sum(amount) as amount from taken group by 1, 2),
+  sums as (select reason, currency, count(*), sum(${inIsoUnits('amount')})::bigint as amount from taken group by 1, 2),
   groups as (
     select reason, sum(count) as count,
            coalesce(json_agg(json_build_object('amount', amount, 'currency', currency) order by currency)

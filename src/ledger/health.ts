@@ -5,7 +5,7 @@ import { messageOf } from '../domain/text.js';
 import { requireControls, SELECT_CONTROLS, type Controls } from './controls.js';
 import { Unavailable, type Database, type Sql } from './database.js';
 import { JOBS, SUBSCRIBER, TRAIL } from './heartbeats.js';
-import { toMs } from './tables.js';
+import { inIsoUnits, toMs } from './tables.js';
 
 export type { Health } from '../domain/health.js';
 
@@ -69,8 +69,10 @@ export function readHealth(db: Database): Promise<Health> {
 /** Captured payments that are not booked, not with the provider for a refund, and not with a person. */
 export async function readUnended(sql: Sql): Promise<Unended> {
   const rows = await sql.query<{ currency: string; amount: number; count: number; oldestAt: number }>(
-    `select currency, sum(amount)::bigint as amount, count(*), ${toMs('min(coalesce(standing_at, seen_at))')} as "oldestAt"
-     from pakka.payments where standing = 'in_flight' group by currency order by currency`,
+    `select currency, sum(${inIsoUnits('amount')})::bigint as amount, sum(count)::bigint as count, ${toMs('min(since)')} as "oldestAt"
+     from (select provider, currency, sum(amount) as amount, count(*), min(coalesce(standing_at, seen_at)) as since
+           from pakka.payments where standing = 'in_flight' group by 1, 2) as unended
+     group by currency order by currency`,
   );
   return {
     count: rows.reduce((sum, { count }) => sum + count, 0),

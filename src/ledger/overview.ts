@@ -19,7 +19,7 @@ export interface Overview {
   unended: Unended;
   /** The oldest of them has waited longer than `STALL_AFTER`. */
   late: boolean;
-  oldest: { id: string; amount: number; currency: string; seenAt: number }[];
+  oldest: { id: string; amount: number; currency: string; provider: string; seenAt: number }[];
   /** How many captured payments are with a person. */
   inReview: number;
   cases: CaseCount[];
@@ -42,7 +42,7 @@ export async function readOverview(sql: Sql, range: ChartRange): Promise<Overvie
   const [unended, oldest, review, cases] = await Promise.all([
     readUnended(sql),
     sql.query<Overview['oldest'][number]>(
-      `select id, amount, currency, ${toMs('seen_at')} as "seenAt" from pakka.payments
+      `select id, amount, currency, provider, ${toMs('seen_at')} as "seenAt" from pakka.payments
        where standing = 'in_flight' order by seen_at limit 5`,
     ),
     sql.query<{ count: number }>(

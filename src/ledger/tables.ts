@@ -183,3 +183,7 @@ export const PART_TABLES = {
     { owner: OF_ORDER, once: { queued: 'json' }, alsoSet: ['lease_until = null'] },
   ),
 };
+
+/** SQL for an amount in ISO 4217's smallest unit, so that those of several providers can be added up. */
+export const inIsoUnits = (amount: string): string =>
+  `${amount} * 10.0 ^ (pakka_finance.digits('', currency) - pakka_finance.digits(provider, currency))`;

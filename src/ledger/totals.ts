@@ -2,7 +2,7 @@
 import { chartOf, type Chart, type ChartRange, type Tally, CHART_RANGES } from '../domain/chart.js';
 import { equationsOf, type Equation, type StandingTotal } from '../domain/equation.js';
 import { only, type Sql } from './database.js';
-import { fromMs, toMs } from './tables.js';
+import { fromMs, inIsoUnits, toMs } from './tables.js';
 
 export const MERGE_EVERY_MS = 10_000;
 const MERGE_LOCK = 7_025_520_021;
@@ -20,10 +20,10 @@ const MERGE = `
 
   with changes as (
     delete from pakka.money_totals
-    where (select count(*) > count(distinct (currency, standing)) from pakka.money_totals) returning *)
+    where (select count(*) > count(distinct (provider, currency, standing)) from pakka.money_totals) returning *)
   insert into pakka.money_totals
-  select currency, standing, sum(payments), sum(amount), sum(refunded), sum(charged_back) from changes
-  group by 1, 2 having sum(payments) <> 0;
+  select provider, currency, standing, sum(payments), sum(amount), sum(refunded), sum(charged_back) from changes
+  group by 1, 2, 3 having sum(payments) <> 0;
 
   with changes as (delete from pakka.activity_changes returning *)
   insert into pakka.activity as merged
@@ -46,8 +46,9 @@ export async function mergeTotals(sql: Sql): Promise<void> {
 export async function readEquations(sql: Sql): Promise<Equation[]> {
   return equationsOf(
     await sql.query<StandingTotal>(
-      `select currency, standing, sum(payments)::bigint as payments, sum(amount)::float8 as amount,
-              sum(refunded)::float8 as refunded, sum(charged_back)::float8 as "chargedBack"
+      `select currency, standing, sum(payments)::bigint as payments, sum(${inIsoUnits('amount')})::float8 as amount,
+              sum(${inIsoUnits('refunded')})::float8 as refunded,
+              sum(${inIsoUnits('charged_back')})::float8 as "chargedBack"
        from pakka.money_totals group by 1, 2 having sum(payments) <> 0 order by 1`,
     ),
   );

@@ -417,7 +417,9 @@ test('after all that traffic, the running totals equal a recount, merged or not'
     await mergeTotals(db);
   }
   expect(
-    await pakka.sql('select from pakka.money_totals group by currency, standing having count(*) > 1'),
+    await pakka.sql(
+      'select from pakka.money_totals group by provider, currency, standing having count(*) > 1',
+    ),
   ).toEqual([]);
   expect((await open('')).text).toMatch(/KWD\s[\d,]+\.\d{3}/);
 });

@@ -21,7 +21,7 @@ export const matchSchema = z.object({
   matched: z.string().describe('What the text turned out to be, such as `payment` or `bank_reference`.'),
   id: z.string().describe('Names its timeline.'),
   ...{ bookingId: name, orderId: name, caseId: name },
-  ...{ amount: z.int().nullable(), currency: name, at: time.nullable() },
+  ...{ amount: z.int().nullable(), currency: name, provider: name, at: time.nullable() },
 } satisfies Shape<Omit<Match, 'orderKey'>>);
 
 const entry = z.object({
