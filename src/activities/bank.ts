@@ -1,6 +1,6 @@
 /** One attempt at each kind of bank call. Nothing here retries: that is the work of Temporal's retry policy. */
 import { mayResend, notSentInTime, type Outcome } from '../domain/attempts.js';
-import type { Payment } from '../domain/order.js';
+import type { Booking, Payment } from '../domain/order.js';
 import type { Report } from '../domain/report.js';
 import { claimSend, type Begun } from '../ledger/attempts.js';
 import { linkAll } from '../ledger/bookings.js';
@@ -8,7 +8,7 @@ import type { Database } from '../ledger/database.js';
 import { orderFor } from '../providers/order-for.js';
 import { ProviderError, type CaptureRequest, type Provider } from '../providers/provider.js';
 
-/** Null when the attempt was withdrawn before it could send. */
+/** Null when the attempt was withdrawn, or its intent dropped, before it could send. */
 export type BankCall = (db: Database, provider: Provider, begun: Begun) => Promise<Outcome | null>;
 
 function failed(error: unknown): Outcome {
@@ -72,25 +72,34 @@ export const lookUp: BankCall = async (_db, provider, begun) => ({
   lookedUp: true,
 });
 
+/** The order's id is stored before any charge on it, so that a charge can always be looked up. */
+async function placeOrder(
+  db: Database,
+  provider: Provider,
+  begun: Begun,
+  booking: Booking,
+): Promise<{ ref: string | null; found: boolean }> {
+  const askedBefore = begun.number > 1 || begun.intent.roundAt > begun.intent.createdAt;
+  const request = required(begun.request, 'request', begun);
+  const { orderRef, found } = await orderFor(provider, booking, request, askedBefore, timeout(begun));
+  const link = { bookingId: booking.id, provider: provider.name, ref: orderRef };
+  const [linked] = await db.transaction((tx) => linkAll(tx, [link]));
+  // A booking that has gone to an order which the ledger knew already has taken its charge with it.
+  const stayed = linked !== undefined && !(linked instanceof Error) && linked.order.key === begun.orderKey;
+  return { ref: stayed ? linked.order.ref : null, found };
+}
+
 export const charge: BankCall = async (db, provider, begun) => {
   const { order, intent, policy } = begun;
   const booking = required(order.booking, 'booking', begun);
-  const request = required(begun.request, 'request', begun);
-  const card = required(request.card, 'card', begun);
+  const card = required(begun.request?.card, 'card', begun);
   const { debitWindowMs } = provider;
 
-  // The order's id is stored before any charge on it, so that a charge can always be looked up.
-  let ref = order.ref;
-  if (ref === null) {
-    const askedBefore = begun.number > 1 || intent.roundAt > intent.createdAt;
-    const made = await orderFor(provider, booking, request, askedBefore, timeout(begun));
-    const link = { bookingId: booking.id, provider: provider.name, ref: made.orderRef };
-    const [linked] = await db.transaction((tx) => linkAll(tx, [link]));
-    ref = linked instanceof Error ? null : (linked?.order.ref ?? null);
-  }
-  const orderRef = required(ref, 'id at the provider', begun);
+  const { ref: orderRef, found } =
+    order.ref === null ? await placeOrder(db, provider, begun, booking) : { ref: order.ref, found: false };
+  if (orderRef === null) return null;
 
-  if (intent.sentAt !== null) {
+  if (found || intent.sentAt !== null) {
     const report = await provider.lookUp(orderRef, timeout(begun));
     if (!mayResend(begun, report)) return { report, lookedUp: true, debitWindowMs };
   }

@@ -70,11 +70,13 @@ export function beginAttempt(order: Order, intentId: string, world: World): Inte
 
 /**
  * The compare-and-set before money moves. It gives the number of this send, or null when the attempt must not send:
- * another has, the intent is no longer wanted (a charge's booking has lost its seats, say), or Pakka is paused.
+ * another has, the bank has the charge already, the intent is no longer wanted (a charge's booking has lost its seats,
+ * say), or Pakka is paused.
  */
 export function markSent(order: Order, attempt: Attempt, sendsSeen: number, world: World): number | null {
   const intent = currentStep(order, attempt.intentId, world);
   if (intent?.sends !== sendsSeen || !isCurrent(intent, attempt)) return null;
+  if (intent.kind === 'charge' && chargeOutcome(order, intent) !== null) return null;
   intent.sends += 1;
   intent.sentAt = world.now;
   return intent.sends;
@@ -103,8 +105,9 @@ export function mayResend(
   const known = draftOf(order);
   fold(known, lookUp, beganAt, beganAt);
   if (intent.kind === 'refund') return isStillOwed(known, intent);
-  const quiet = beganAt >= (intent.sentAt ?? 0) + policy.chargeQuietMs;
-  return quiet && intent.answer === 'not_found' && chargeOutcome(known, intent) === null;
+  if (chargeOutcome(known, intent) !== null) return false;
+  if (intent.sentAt === null) return true;
+  return intent.answer === 'not_found' && beganAt >= intent.sentAt + policy.chargeQuietMs;
 }
 
 function heldDelayMs(intent: Intent, outcome: Outcome, world: World): number {

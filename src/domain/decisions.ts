@@ -84,7 +84,7 @@ function attach({ order, payments, world }: Matter, target: Order | undefined): 
     throw impossible(`Booking ${booking.id} is in ${booking.currency}, and the payment is not.`);
   }
   requireSeats(booking, world);
-  moveBooking(target, order);
+  moveBooking(target, order, world);
   for (const payment of payments) payment.allocation = 'booking';
 }
 

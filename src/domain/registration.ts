@@ -1,7 +1,7 @@
 /** How a booking comes to be, and comes to be on an order. */
 import { createHash } from 'node:crypto';
 import { stringify } from 'safe-stable-stringify';
-import { intend } from './intents.js';
+import { intend, liveIntent } from './intents.js';
 import type { Booking, Order } from './order.js';
 import { Refusal } from './refusal.js';
 import type { BookingRequest } from './requests.js';
@@ -10,6 +10,14 @@ import type { SeatsAnswer, World } from './world.js';
 
 export function fingerprintOf(request: BookingRequest): string {
   return createHash('sha256').update(stringify(request)).digest('base64url').slice(0, 22);
+}
+
+/**
+ * The receipt of a charge follows from its request, so that its order is found again if the ledger has lost it.
+ * `adoptFrom` keeps apart two ledgers that share an account.
+ */
+function receiptOfCharge(fingerprint: string, { adoptFrom }: World): string {
+  return `pakka_${createHash('sha256').update(`${adoptFrom} ${fingerprint}`).digest('hex').slice(0, 32)}`;
 }
 
 export function newBooking(
@@ -69,14 +77,19 @@ export function register(order: Order, request: BookingRequest, world: World): v
     { id, amount, currency, seats, resourceId, expiresAt, fingerprint, request },
     world,
   );
+  if (card) booking.receipt = receiptOfCharge(fingerprint, world);
   place(booking, order);
   if (answer !== 'taken') cancel(booking, 'sold_out');
   else if (card) intend(order, world, { kind: 'charge', amount });
 }
 
-/** Moves a booking to another order. Money that later comes to the first is money with no booking. */
-export function moveBooking(from: Order, to: Order): void {
+/** Moves a booking, with its charge, to another order. Money that later comes to the first is money with no booking. */
+export function moveBooking(from: Order, to: Order, world: World): void {
   requireUnbooked(to);
   if (from.booking) place(from.booking, to);
   from.booking = null;
+  const charge = liveIntent(from, 'charge');
+  if (!charge) return;
+  charge.state = 'dropped';
+  intend(to, world, { kind: 'charge', amount: charge.amount });
 }

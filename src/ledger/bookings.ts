@@ -56,15 +56,15 @@ export async function linkAll(tx: Transaction, links: Link[]): Promise<(Booked |
   const known = await findOrders(tx, links);
   const revised = await revise(tx, {
     keys: [...homes.values(), ...known.values()],
-    change({ orders }) {
+    change({ orders, world }) {
       for (const link of links) {
         const order = orders.get(homes.get(link.bookingId) ?? 0);
         if (!order?.booking || order.ref !== null) continue;
-        // A webhook about the new order may have come first.
+        // A webhook about the new order may have come first, or recovery after a restore.
         const reported = orders.get(known.get(nameOf(link)) ?? 0);
         // Money on it for a booking that has ended meanwhile is for a person to place.
         if (reported && order.booking.status !== 'pending') continue;
-        if (reported) moveBooking(order, reported);
+        if (reported) moveBooking(order, reported, world);
         const { amount, currency } = (reported ?? order).booking ?? order;
         Object.assign(reported ?? order, { ref: link.ref, amount, currency });
       }

@@ -12,9 +12,10 @@ export async function orderFor(
   { notes, transfers, card }: BookingRequest,
   askedBefore: boolean,
   signal: AbortSignal,
-): Promise<ProviderOrder> {
+): Promise<ProviderOrder & { found: boolean }> {
   const request = { bookingId: id, receipt, createdAt, amount, currency, notes, transfers, card };
-  return (
-    (askedBefore ? await provider.findOrder(request, signal) : null) ?? provider.createOrder(request, signal)
-  );
+  // After a restore the ledger does not know what was asked, and a second order would take a second charge.
+  const unguarded = card !== undefined && Math.max(0, Date.now() - createdAt) >= provider.repeatsOrderForMs;
+  const earlier = askedBefore || unguarded ? await provider.findOrder(request, signal) : null;
+  return { ...(earlier ?? (await provider.createOrder(request, signal))), found: earlier !== null };
 }

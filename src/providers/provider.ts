@@ -9,6 +9,8 @@ export interface Provider {
   readonly name: string;
   /** How long after accepting a saved-card charge the provider may take to debit it. */
   readonly debitWindowMs: number;
+  /** For how long `createOrder` is sure to answer a repeated request with the order that it made before. */
+  readonly repeatsOrderForMs: number;
 
   /** Checks the signature on the raw bytes, in constant time, against every secret. Never throws. */
   verifyWebhook(body: Buffer, headers: IncomingHttpHeaders): boolean;

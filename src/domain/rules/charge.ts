@@ -25,6 +25,8 @@ export function followCharge(pass: Pass, booking: Booking): void {
   const charge = liveIntent(order, 'charge');
   if (!charge) return;
   const outcome = chargeOutcome(order, charge);
+  // The bank's word outweighs the ledger's memory, which a restore may have cut short.
+  if (outcome === 'held') charge.sentAt ??= world.now;
 
   if (outcome === 'charged') {
     charge.state = 'done';

@@ -18,6 +18,7 @@ export function createRazorpay(options: RazorpayOptions): Provider {
   return {
     name: 'razorpay',
     debitWindowMs,
+    repeatsOrderForMs: 0,
 
     verifyWebhook: (body, headers) => isSigned(body, headers['x-razorpay-signature'], webhookSecrets),
     readWebhook,

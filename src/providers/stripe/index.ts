@@ -20,6 +20,8 @@ export function createStripe(options: StripeOptions): Provider {
   return {
     name: 'stripe',
     debitWindowMs: options.debitWindowMs,
+    // An idempotency key is kept for 24 hours at least. The hour to spare is for clocks that differ.
+    repeatsOrderForMs: 23 * 3_600_000,
 
     verifyWebhook: (body, headers) => verifyWebhook(body, headers, options.webhookSecrets),
     readWebhook,
