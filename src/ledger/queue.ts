@@ -23,7 +23,16 @@ const claimSql = (which: string): string => `
     where event_id = any(array(select event_id from pakka.event_queue ${which}))
     returning ${QUEUED_COLUMNS})
   select * from claimed order by "eventId"`;
-const CLAIM_OLDEST = claimSql('order by event_id limit $1 for update skip locked');
+/** Claims the reports among the oldest events. The others stay queued, and are given with no reading. */
+const CLAIM_OLDEST_REPORTS = `
+  with oldest as (
+    select event_id, order_ref from pakka.event_queue order by event_id limit $1 for update skip locked
+  ), claimed as (
+    delete from pakka.event_queue
+    where event_id = any(array(select event_id from oldest where order_ref is not null))
+    returning ${QUEUED_COLUMNS})
+  select * from claimed union all select event_id, null, null, null from oldest where order_ref is null
+  order by "eventId"`;
 const CLAIM_THESE = claimSql('where event_id = any($1) for update skip locked');
 
 function unprocessable(queued: Queued, detail: string): LooseProblem {
@@ -72,21 +81,27 @@ async function foldCharges(tx: Transaction, claimed: Queued[]): Promise<LoosePro
   return problems;
 }
 
-async function foldClaimed(
+async function foldReports(
   tx: Transaction,
   claimed: Queued[],
   catchUp: boolean,
   claimedOnly: boolean,
 ): Promise<void> {
-  const reports = claimed.filter(({ reading }) => reading.kind === 'report');
-  if (reports.length > 0) {
-    const keys = await ensureOrders(
-      tx,
-      reports.map(({ provider, ref }) => ({ provider: provider ?? '', ref: ref ?? '' })),
-    );
-    const settledBy = catchUp ? () => null : undefined;
-    await revise(tx, { keys: [...keys.values()], claimed: reports, claimedOnly, settledBy });
-  }
+  if (claimed.length === 0) return;
+  const keys = await ensureOrders(
+    tx,
+    claimed.map(({ provider, ref }) => ({ provider: provider ?? '', ref: ref ?? '' })),
+  );
+  await revise(tx, {
+    keys: [...keys.values()],
+    claimed,
+    claimedOnly,
+    settledBy: catchUp ? () => null : undefined,
+  });
+}
+
+/** Events that are about no order of a provider's: charge requests, and what could not be read. */
+async function foldRequests(tx: Transaction, claimed: Queued[]): Promise<void> {
   const problems = await foldCharges(tx, claimed);
   for (const { eventId, reading } of claimed) {
     if (reading.kind !== 'unreadable') continue;
@@ -101,14 +116,19 @@ async function foldClaimed(
 }
 
 /** Folds particular events apart from the rest, and makes a case of each one that fails alone. */
-async function foldApart(db: Database, eventIds: number[]): Promise<void> {
+async function foldApart(
+  db: Database,
+  events: Pick<Queued, 'eventId'>[],
+  foldThem: (tx: Transaction, claimed: Queued[]) => Promise<void>,
+): Promise<void> {
+  if (events.length === 0) return;
   const withClaim = (
     ids: number[],
     use: (tx: Transaction, claimed: Queued[]) => Promise<unknown>,
   ): Promise<unknown> => db.transaction(async (tx) => use(tx, await tx.query<Queued>(CLAIM_THESE, [ids])));
   await isolating(
-    eventIds,
-    async (ids) => [await withClaim(ids, (tx, claimed) => foldClaimed(tx, claimed, false, true))],
+    events.map(({ eventId }) => eventId),
+    async (ids) => [await withClaim(ids, foldThem)],
     (id, error) =>
       withClaim([id], (tx, claimed) =>
         openLooseCases(
@@ -121,20 +141,24 @@ async function foldApart(db: Database, eventIds: number[]): Promise<void> {
 
 /** Folds the oldest events that no other process has claimed, and returns how many. */
 export async function foldQueued(db: Database, { limit, catchUp }: FoldOptions): Promise<number> {
-  let claimed: Queued[] = [];
+  let oldest: Queued[] = [];
+  const reports = (): Queued[] => oldest.filter(({ ref }) => ref !== null);
   try {
     await db.transaction(async (tx) => {
-      claimed = await tx.query<Queued>(CLAIM_OLDEST, [limit]);
-      await foldClaimed(tx, claimed, catchUp, false);
+      oldest = await tx.query<Queued>(CLAIM_OLDEST_REPORTS, [limit]);
+      await foldReports(tx, reports(), catchUp, false);
     });
   } catch (error) {
     if (error instanceof Unavailable) throw error;
-    await foldApart(
-      db,
-      claimed.map(({ eventId }) => eventId),
-    );
+    await foldApart(db, reports(), (tx, claimed) => foldReports(tx, claimed, false, true));
   }
-  return claimed.length;
+  // In a transaction of their own: one that had locked the reports' orders and seats would take these out of turn.
+  await foldApart(
+    db,
+    oldest.filter(({ ref }) => ref === null),
+    foldRequests,
+  );
+  return oldest.length;
 }
 
 /**
@@ -145,7 +169,7 @@ export async function foldRequestsFor(db: Database, bookingId: string): Promise<
   await db.transaction(async (tx) => {
     const which =
       'where event_id = any(array(select id from pakka.payment_events where booking_id = $1)) and order_ref is null';
-    await foldClaimed(tx, await tx.query<Queued>(claimSql(`${which} for update`), [bookingId]), false, true);
+    await foldRequests(tx, await tx.query<Queued>(claimSql(`${which} for update`), [bookingId]));
   });
 }
 
