@@ -62,6 +62,32 @@ function cancelled(refundAmount: number | null = null) {
   return { ...s, payment };
 }
 
+test('a dispute that was dismissed while open is a case again when it is lost, once', () => {
+  const s = scene('checkout');
+  const dispute = s.bank.dispute(s.bank.pay('captured'));
+  s.hear();
+  s.decide('dismiss');
+  expect(s.cases()).toEqual([]);
+  s.bank.moveDispute(dispute, 'lost');
+  s.hear();
+  expect(openCases(s.ledger.order)).toMatchObject([
+    { reason: 'dispute', detail: expect.stringContaining('lost') },
+  ]);
+  s.decide('dismiss');
+  expect(s.cases()).toEqual([]);
+});
+
+test('a charge that the bank shows as pending is not sent, though the ledger remembers no send', () => {
+  const s = scene('card');
+  const { id } = s.ledger.step!;
+  const intent = s.ledger.revise('workflow', (draft) => beginAttempt(draft, id, s.world))!;
+  const attempt = { intentId: id, number: intent.attempts, beganAt: s.world.now };
+  s.bank.pay('pending');
+  s.hear();
+  expect(s.ledger.revise('workflow', (draft) => markSent(draft, attempt, 0, s.world))).toBeNull();
+  expect(s.ledger.order.intents[0]!.sentAt).not.toBeNull();
+});
+
 function unmatched() {
   const s = scene('unregistered');
   const payment = s.bank.pay('captured');

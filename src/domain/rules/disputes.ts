@@ -13,7 +13,11 @@ export function followDisputes(pass: Pass): void {
       continue;
     }
 
-    const problem = { reason: 'dispute', subject: `${id}:${round}` } as const;
+    // Whoever dismissed it while it was open has yet to hear that the money has gone.
+    const problem = {
+      reason: 'dispute',
+      subject: `${id}:${round}${status === 'lost' ? ':lost' : ''}`,
+    } as const;
     if (wasDecided(pass, problem)) continue;
     const [detail, deadline] =
       status === 'lost'
