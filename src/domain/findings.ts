@@ -46,6 +46,8 @@ export interface Finding {
   paymentId: string | null;
   amount: number | null;
   currency: string | null;
+  /** Whose smallest unit the amount is in. */
+  provider: string | null;
 }
 
 /** The subject of a finding's case. It names the order, so that the next audit can look at it again. */

@@ -30,7 +30,7 @@ const orderChecks = (within: (column: string) => string): string => `
       select provider, payment_id, 0, amount from pakka.disputes where status = 'lost' and ${within('order_key')}
     ) as each group by provider, payment_id
   ), money as (
-    select p.id, p.order_key, p.status, p.amount, p.currency, p.allocation, p.standing, b.id as booking_id, sums.refunded,
+    select p.id, p.provider, p.order_key, p.status, p.amount, p.currency, p.allocation, p.standing, b.id as booking_id, sums.refunded,
       (p.refunded, p.charged_back) <> (sums.refunded, greatest(0, least(sums.lost, p.amount - sums.refunded))) as misstated,
       sums.refunded + sums.lost >= p.amount or p.set_aside is not null or coalesce(
         p.allocation = 'booking' and sums.refunded + sums.lost >= p.refund_owed
@@ -71,12 +71,15 @@ const orderChecks = (within: (column: string) => string): string => `
     from pakka.bookings b left join paid on paid.order_key = b.order_key
     where b.status in ('pending', 'confirming', 'confirmed') and ${within('b.order_key')}
   )
-  select failed as check, id, order_key as "orderKey", booking_id as "bookingId", id as "paymentId", amount, currency
+  select failed as check, id, order_key as "orderKey", booking_id as "bookingId", id as "paymentId", amount, currency,
+         provider
   from of_payments where failed is not null
   union all
-  select failed, id, order_key, id, null, amount, currency from of_bookings where failed is not null
+  select failed, id, order_key, id, null, amount, currency, (select provider from pakka.payment_orders where key = order_key)
+  from of_bookings where failed is not null
   union all
-  select 'forgotten_call', i.id, i.order_key, (select id from pakka.bookings where order_key = i.order_key), i.payment_id, null, null
+  select 'forgotten_call', i.id, i.order_key, (select id from pakka.bookings where order_key = i.order_key), i.payment_id,
+         null, null, null
   from pakka.intents i where state = 'open' and ${within('i.order_key')} and i.order_key not in (table attended)`;
 
 const BY_RANGE = orderChecks((key) => `${key} between ($1::bigint[])[1] and ($1::bigint[])[2]`);
@@ -89,7 +92,7 @@ export async function checkOrders(sql: Sql, scope: Scope, graceMs: number | null
 }
 
 export const HOLDS_SEATS = `status not in ('expired', 'cancelled')`;
-const NO_MONEY = 'null as "paymentId", null as amount, null as currency';
+const NO_MONEY = 'null as "paymentId", null as amount, null as currency, null as provider';
 
 export function checkSeats(sql: Sql): Promise<Finding[]> {
   return sql.query(

@@ -72,9 +72,9 @@ export async function casesOf(sql: Sql, findings: Finding[]): Promise<Map<string
 /** The cases belong to no order, so that an order which the rules cannot read does not stand in a decision's way. */
 export async function openCasesFor(db: Database, findings: Finding[]): Promise<void> {
   const problems = findings.map((finding) => {
-    const { check, id, bookingId, paymentId, amount, currency } = finding;
+    const { check, id, bookingId, paymentId, amount, currency, provider } = finding;
     const about = { subject: subjectOf(finding), detail: `${id}: ${CHECKS[check].says}` };
-    return { reason: 'audit_finding', ...about, bookingId, paymentId, amount, currency } as const;
+    return { reason: 'audit_finding', ...about, bookingId, paymentId, amount, currency, provider } as const;
   });
   for (let start = 0; start < problems.length; start += BATCH) {
     await db.transaction((tx) => openLooseCases(tx, problems.slice(start, start + BATCH)));
