@@ -70,7 +70,7 @@ export interface DisputeFact {
   id: string;
   paymentId: string;
   status: DisputeStatus;
-  /** Rises each time a decided dispute is challenged again; 0 where the provider has no such thing. */
+  /** Rises each time the dispute goes a stage further, or a verdict is challenged or overturned. */
   round: number;
   amount: number;
   currency: string;

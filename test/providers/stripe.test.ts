@@ -41,6 +41,40 @@ describe('webhooks', () => {
   });
 
   test.each([
+    ['what was captured', { amount: 1000 }, 1000],
+    ['the whole amount, as before API version basil', { amount: 4200 }, 4200],
+    ['what was captured, converted', { amount: 83_000, exchange_rate: 83 }, 1000],
+    ['the whole amount, converted', { amount: 3780, exchange_rate: 0.9 }, 4200],
+  ])('a part capture counts as its balance transaction does: %s', (_, balance_transaction, amount) => {
+    const charge = stripeCharge({ amount_captured: 1000, balance_transaction });
+    expect(reportOf('charge.updated', charge)!.payments).toMatchObject([{ amount }]);
+  });
+
+  test('each stage of a dispute is in a later round than the one before, a late win too', () => {
+    const stages = [
+      ['warning_needs_response', 0],
+      ['warning_closed', 0],
+      ['needs_response', 0],
+      ['lost', 1],
+      ['won', 2],
+      ['appeal_needs_response', 3],
+    ] as const;
+    const roundOf = (status: string, moves: number) => {
+      const dispute = {
+        ...ofCharge,
+        id: 'du_1',
+        object: 'dispute',
+        status,
+        balance_transactions: Array(moves).fill({}),
+      };
+      return reportOf('charge.dispute.updated', dispute)!.disputes[0]!.round;
+    };
+    expect(stages.map(([status, moves]) => roundOf(status, moves))).toEqual([0, 1, 2, 3, 5, 7]);
+    // The withdrawal of the money and the sending of evidence need no second case.
+    expect([roundOf('needs_response', 1), roundOf('under_review', 1)]).toEqual([2, 2]);
+  });
+
+  test.each([
     ['charge.succeeded', {}, 'authorized'],
     ['charge.expired', {}, 'voided'],
     ['charge.refunded', { refunded: true }, 'voided'],

@@ -57,7 +57,12 @@ const refund = ofCharge.extend({
   destination_details: field.extra,
 });
 
-const dispute = ofCharge.extend({ status: z.string(), reason: field.extra, evidence_details: field.extra });
+const dispute = ofCharge.extend({
+  status: z.string(),
+  reason: field.extra,
+  evidence_details: field.extra,
+  balance_transactions: field.extra,
+});
 
 const REFUND_STATUSES: Record<z.infer<typeof refund>['status'], RefundStatus> = {
   pending: 'pending',
@@ -104,7 +109,7 @@ export function readCharge(entity: unknown, released = false): Report {
   const fact: PaymentFact = {
     id: raw.id,
     status,
-    amount: status === 'captured' ? raw.amount_captured || raw.amount : raw.amount,
+    amount: status === 'captured' ? creditedAmount(raw) : raw.amount,
     currency: raw.currency,
     refundedHint: field.amountOrNull(raw.amount_refunded) ?? 0,
     ...fees(raw.balance_transaction),
@@ -115,6 +120,18 @@ export function readCharge(entity: unknown, released = false): Report {
   };
   const order = typeof expanded === 'object' && expanded !== null ? readIntent(expanded).order : null;
   return reportOf(raw.payment_intent ?? raw.id, { order, payments: [fact] });
+}
+
+/**
+ * A part capture under an API version before 2025-03-31.basil is booked as the whole amount and a refund of the rest.
+ * Only the balance transaction shows that, and the ledger must agree with it or it would count that refund twice.
+ */
+function creditedAmount({ amount, amount_captured, balance_transaction }: z.infer<typeof charge>): number {
+  const part = amount_captured || amount;
+  const credited = field.amountOrNull(field.member(balance_transaction, 'amount'));
+  const rate = field.member(balance_transaction, 'exchange_rate');
+  const midway = ((part + amount) / 2) * (typeof rate === 'number' ? rate : 1);
+  return credited !== null && credited > midway ? amount : part;
 }
 
 function chargeStatus(raw: z.infer<typeof charge>, released: boolean): PaymentFact['status'] {
@@ -152,13 +169,21 @@ export function readRefund(entity: unknown): Report {
   return reportOf(raw.payment_intent ?? raw.charge, { refunds: [fact] });
 }
 
+/**
+ * Stripe numbers no rounds, but the list of a dispute's withdrawals and reinstatements only grows. So an inquiry comes
+ * before its chargeback, that before an appeal or a verdict, and a loss before a late win.
+ */
+function roundOf({ status, balance_transactions: moves }: z.infer<typeof dispute>): number {
+  const count = Math.max(Array.isArray(moves) ? moves.length : 0, status.startsWith('warning_') ? 0 : 1);
+  return 2 * count + (/^(warning_)?(needs_response|under_review)$/.test(status) ? 0 : 1);
+}
+
 export function readDispute(entity: unknown): Report {
   const raw = field.read('dispute', dispute, entity);
   const fact: DisputeFact = {
     ...factOfCharge(raw),
     status: DECIDED.get(raw.status) ?? 'open',
-    // A verdict does not say which round it ends, so a later round could never be seen to close.
-    round: 0,
+    round: roundOf(raw),
     reason: field.codeOrNull(raw.reason),
     respondBy: field.timeOrNull(field.member(raw.evidence_details, 'due_by')),
   };

@@ -129,10 +129,16 @@ export function refundEntity(refund: Refund, books: Books): object {
 
 export function disputeEntity(dispute: Dispute, books: Books): object {
   const status = DISPUTE_STATUSES[dispute.status];
+  // Each round withdraws the money, and a win reinstates it.
+  const moves = 2 * dispute.round + (dispute.status === 'won' ? 2 : 1);
   const appealed = dispute.round > 0 && (dispute.status === 'open' || dispute.status === 'under_review');
   return {
     ...underCharge(dispute, books),
     object: 'dispute',
+    balance_transactions: Array.from({ length: moves }, (_, index) => ({
+      object: 'balance_transaction',
+      amount: index % 2 === 0 ? -dispute.amount : dispute.amount,
+    })),
     evidence_details: { due_by: unixSeconds(dispute.respondBy) },
     reason: dispute.reason,
     status: appealed ? `appeal_${status}` : status,
