@@ -33,6 +33,14 @@ function fieldwise<Fact extends object, Row extends Fact>(known: Row, fact: Fact
   return merged as Row;
 }
 
+function mergeOrder(known: Order, fact: OrderFact): Order {
+  const merged = fieldwise<Pick<Order, keyof OrderFact>, Order>(known, fact);
+  if (fact.paid === known.paid) return merged;
+  // An order's price may be changed until it is paid.
+  const { amount, currency } = fact.paid ? fact : known;
+  return { ...merged, amount, currency };
+}
+
 function mergePayment(known: Payment | undefined, fact: PaymentFact, now: number): Payment {
   if (!known) {
     const untouched = { allocation: null, setAside: null, refundOwed: 0, refundBy: null };
@@ -100,7 +108,7 @@ function mergeInto<Fact extends { id: string }, Row extends Fact>(
  * @param fetchedAt When the request that brought the report began; null when the provider volunteered it.
  */
 export function fold(order: Order, report: Report, now: number, fetchedAt: number | null = null): boolean {
-  const merged = report.order && fieldwise<Pick<Order, keyof OrderFact>, Order>(order, report.order);
+  const merged = report.order && mergeOrder(order, report.order);
   const news = [
     merged !== null && !sameRow(order, merged),
     mergeInto(order.payments, report.payments, (known, fact) => mergePayment(known, fact, now)),

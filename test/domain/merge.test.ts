@@ -12,9 +12,12 @@ const few = (fact) => fc.array(fc.record(fact), { maxLength: 2 });
 
 const report = fc.record({
   orderRef: one('order_1'),
-  order: fc.option(fc.record({ amount: one(100), currency: one('INR'), paid: fc.boolean(), notes }), {
-    freq: 2,
-  }),
+  order: fc.option(
+    fc.record({ amount: one(100, 90), currency: one('INR', 'USD'), paid: fc.boolean(), notes }),
+    {
+      freq: 2,
+    },
+  ),
   payments: few({
     ...{ ...common, id: one('p1', 'p2'), status: one(...PAYMENT_STATUSES), refundedHint: one(0, 50), notes },
     ...{

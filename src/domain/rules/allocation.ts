@@ -1,5 +1,5 @@
 import { formatMoney } from '../currency.js';
-import { givenBack, oweRefund, paying, total, unallocated } from '../money.js';
+import { captured, givenBack, oweRefund, paying, total, unallocated } from '../money.js';
 import type { Booking, Order, Payment } from '../order.js';
 import { checkedSince, report, type Pass } from './pass.js';
 
@@ -7,14 +7,20 @@ export function costsTheSame(booking: Booking, other: Pick<Order, 'amount' | 'cu
   return other.amount === booking.amount && other.currency === booking.currency;
 }
 
+/**
+ * A fee borne by the customer, an offer or a part payment: the provider's order vouches for the difference. It goes on
+ * counting a payment that has been refunded, so then its word is worth nothing.
+ */
+function isVouchedFor(order: Order, booking: Booking): boolean {
+  const allKept = captured(order).every(({ allocation, setAside }) => allocation !== 'refund' && !setAside);
+  return order.paid && allKept && costsTheSame(booking, order);
+}
+
 function placeOf(order: Order, booking: Booking, payment: Payment): 'booking' | 'refund' | 'unclear' {
   if (booking.status === 'cancelled') return 'refund';
   const earlier = paying(order);
   if (earlier.length === 0) {
-    // A fee borne by the customer, an offer or a part payment: the provider's order vouches for the difference.
-    return costsTheSame(booking, payment) || (order.paid && costsTheSame(booking, order))
-      ? 'booking'
-      : 'unclear';
+    return costsTheSame(booking, payment) || isVouchedFor(order, booking) ? 'booking' : 'unclear';
   }
   if ([payment, ...earlier].some(({ currency }) => currency !== booking.currency)) return 'unclear';
   if (total(earlier) >= booking.amount) return 'refund';
