@@ -37,7 +37,7 @@ export function overloaded(cause: string, headers: Record<string, string> = {}):
   return new Problem(503, 'overloaded', `${cause} Repeat the request.`, { ...RETRY, ...headers });
 }
 
-const REFUSAL_STATUS = { invalid: 400, not_found: 404, conflict: 409 };
+const REFUSAL_STATUS = { invalid: 400, not_found: 404, conflict: 409, later: 503 };
 
 /** Express and its middleware mark an error that is the client's fault with a status. */
 function clientStatus(error: unknown): number | null {
@@ -49,7 +49,13 @@ export function problemOf(error: unknown, log: Logger): Problem {
   if (error instanceof Unavailable || (error instanceof Problem && error.status === 503))
     logSparingly(log, 'warn', { cause: error.message }, 'request refused');
   if (error instanceof Problem) return error;
-  if (error instanceof Refusal) return new Problem(REFUSAL_STATUS[error.kind], error.code, error.message);
+  if (error instanceof Refusal)
+    return new Problem(
+      REFUSAL_STATUS[error.kind],
+      error.code,
+      error.message,
+      error.kind === 'later' ? RETRY : undefined,
+    );
   if (error instanceof Unavailable) {
     const detail = 'Pakka cannot use its database just now. Repeat the request.';
     return new Problem(503, 'unavailable', detail, RETRY);

@@ -22,8 +22,13 @@ export function cancelOnRequest(
     );
   }
   // First, so that a second payment is known as extra and is refunded whole, whatever the app keeps of the first.
-  applyRules(order, world);
+  const { unsure } = applyRules(order, world);
   if (booking.status === 'cancelled') return false;
+  // A part refund comes on top of those made already, so they must all be known.
+  if (refundAmount !== null && refundAmount > 0 && unsure.size > 0) {
+    const detail = `Pakka is asking the provider what has been paid and refunded for booking ${booking.id}. Repeat the request.`;
+    throw new Refusal('later', 'checking_refunds', detail);
+  }
   cancel(booking, 'requested');
   booking.cancelRefund = refundAmount;
   if (paying(order).length === 0) for (const payment of unallocated(order)) payment.allocation = 'booking';

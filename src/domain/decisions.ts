@@ -1,7 +1,7 @@
 /** What each of a person's decisions does to an order. A refusal spoils the draft. */
 import { CASE_KINDS, closeCase, type Case } from './cases.js';
 import { isLive, startRound, type Intent } from './intents.js';
-import { captured, oweRefund, paying } from './money.js';
+import { captured, oweRefund, paying, refunded } from './money.js';
 import type { Booking, Order, Payment } from './order.js';
 import { Refusal } from './refusal.js';
 import { moveBooking } from './registration.js';
@@ -95,7 +95,8 @@ function refund({ order, open, payments }: Matter): void {
   for (const payment of payments) oweRefund(payment, 'operator', payment.refundOwed || payment.amount);
 }
 
-function dismiss({ order: { booking }, open, intent, payments, decision }: Matter): void {
+function dismiss({ order, open, intent, payments, decision }: Matter): void {
+  const { booking } = order;
   const note = decision.note.toLowerCase().replace(/[\s-]+/g, '_');
   const named = DISMISS_REASONS.filter((candidate) => note.includes(candidate));
   const reason = decision.reason ?? (named.length === 1 ? named[0] : undefined);
@@ -105,7 +106,11 @@ function dismiss({ order: { booking }, open, intent, payments, decision }: Matte
         'reason: dismissing captured money needs "not_ours" or "settled_elsewhere", here or in the note';
       throw new Refusal('invalid', 'reason_needed', detail);
     }
-    payment.setAside = reason;
+    // Of a part refund only that part is settled. The rest is the app's, as it was.
+    const isPart = payment.refundOwed > 0 && payment.refundOwed < payment.amount;
+    if (isPart && reason === 'settled_elsewhere')
+      payment.refundOwed = Math.min(payment.refundOwed, refunded(order, payment));
+    else payment.setAside = reason;
   }
   if (intent) intent.state = 'dropped';
   if (booking && open.reason === 'charge_failed') cancel(booking, 'declined');

@@ -3,7 +3,7 @@ export class Refusal extends Error {
   override readonly name = 'Refusal';
 
   constructor(
-    readonly kind: 'invalid' | 'not_found' | 'conflict',
+    readonly kind: 'invalid' | 'not_found' | 'conflict' | 'later',
     readonly code: string,
     message: string,
   ) {

@@ -22,6 +22,8 @@ export interface Plan {
   step: Intent | null;
   /** When time alone will change what the order needs. */
   deadline: number | null;
+  /** Payments that cannot be judged until the provider has been asked. */
+  unsure: ReadonlySet<string>;
 }
 
 function chooseStep(pass: Pass): Intent | null {
@@ -57,7 +59,7 @@ export function applyRules(order: Order, world: World): Plan {
   followDisputes(pass);
   finishPass(pass);
   const step = chooseStep(pass);
-  return { step, deadline: pass.deadline };
+  return { step, deadline: pass.deadline, unsure: pass.unsure };
 }
 
 function earliest(...times: (number | null | undefined)[]): number | null {

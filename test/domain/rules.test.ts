@@ -41,12 +41,12 @@ function scene(start: 'checkout' | 'card' | 'unregistered', policy: Partial<Poli
       return (outcome: Outcome = { report: bank.lookUp(), lookedUp: true }) =>
         ledger.revise('workflow', (draft) => applyOutcome(draft, attempt, { ...outcome, send }, world));
     },
-    decide(action: Action) {
+    decide(action: Action, note = 'not ours') {
       world.now += 1;
       ledger.revise('other', (draft) => {
         const target = blankOrder('order_2');
         register(target, bookingRequest('bk_2'), world);
-        decide(draft, openCases(draft)[0]!, { action, note: 'not ours', by: 'asha' }, world, target);
+        decide(draft, openCases(draft)[0]!, { action, note, by: 'asha' }, world, target);
       });
       settle();
     },
@@ -86,6 +86,83 @@ test('a charge that the bank shows as pending is not sent, though the ledger rem
   s.hear();
   expect(s.ledger.revise('workflow', (draft) => markSent(draft, attempt, 0, s.world))).toBeNull();
   expect(s.ledger.order.intents[0]!.sentAt).not.toBeNull();
+});
+
+describe('the provider’s order does not vouch for a smaller payment', () => {
+  test('when an earlier part has been refunded', () => {
+    const s = scene('checkout');
+    s.bank.pay('captured', 450);
+    s.hear();
+    s.begin('look_up')();
+    s.decide('refund');
+    s.bank.pay('captured', 50);
+    s.hear();
+    while (s.ledger.step?.kind === 'refund') {
+      const { id, paymentId, amount } = s.ledger.step;
+      s.begin('refund')({ report: s.bank.report([], [s.bank.refund(paymentId!, amount!, 'processed', id)]) });
+    }
+    s.begin('look_up')();
+    expect([s.ledger.order.booking!.status, s.cases()]).toEqual(['pending', ['amount_mismatch']]);
+  });
+
+  test('when its price was lowered before it was paid', () => {
+    const s = scene('checkout');
+    s.ledger.hear(s.bank.lookUp());
+    const order = { amount: 50, currency: 'INR', paid: true, notes: null };
+    const report = { ...s.bank.report([s.bank.pay('captured', 50)]), order };
+    s.ledger.hear(report);
+    s.settle();
+    s.begin('look_up')({ report, lookedUp: true });
+    expect([s.ledger.order.booking!.status, s.cases()]).toEqual(['pending', ['amount_mismatch']]);
+  });
+});
+
+test('the release of an uncaptured part, reported as a refund, neither cancels the booking nor lessens its refund', () => {
+  const s = scene('checkout');
+  const payment = s.bank.pay('captured', 500, 0);
+  s.hear();
+  s.bank.refund(payment.id, 500, 'processed');
+  s.hear();
+  payment.amount = 1000;
+  s.begin('look_up')();
+  expect(s.ledger.order.booking!.status).toBe('confirmed');
+  s.ledger.revise('workflow', (draft) => cancelOnRequest(draft, draft.booking!, null, s.world));
+  expect(s.ledger.step).toMatchObject({ kind: 'refund', amount: 500 });
+});
+
+test('a part refund is put off while another refund is only hinted at, and then made in full', () => {
+  const s = scene('checkout');
+  const payment = s.bank.pay('captured');
+  s.hear();
+  s.bank.refund(payment.id, 150, 'processed');
+  s.ledger.hear(s.bank.report([payment]));
+  s.settle();
+  const cancel = () =>
+    s.ledger.revise('workflow', (draft) => cancelOnRequest(draft, draft.booking!, 250, s.world));
+  expect(cancel).toThrow('Repeat the request');
+  s.begin('look_up')();
+  cancel();
+  expect(s.ledger.step).toMatchObject({ kind: 'refund', amount: 250 });
+});
+
+test('a person’s approval of a refund does not cover a dispute that comes after it', () => {
+  const s = unmatched();
+  s.decide('refund');
+  expect(s.ledger.step?.kind).toBe('refund');
+  s.bank.dispute(s.payment);
+  s.hear();
+  expect([s.ledger.step, s.cases()]).toEqual([null, ['refund_approval', 'dispute']]);
+  s.decide('refund');
+  expect([s.ledger.step?.kind, s.cases()]).toEqual(['refund', ['dispute']]);
+});
+
+test('a part refund that is settled elsewhere leaves the payment booked', () => {
+  const s = cancelled(100);
+  s.begin('refund')({ answer: 'rejected' });
+  s.begin('look_up')();
+  s.decide('dismiss', 'settled elsewhere');
+  expect([s.ledger.step, s.cases()]).toEqual([null, []]);
+  expect(s.ledger.order.payments).toMatchObject([{ standing: 'booked', setAside: null, refundOwed: 0 }]);
 });
 
 function unmatched() {

@@ -1,9 +1,17 @@
+import type { Problem } from '../cases.js';
 import { captured } from '../money.js';
+import type { DisputeFact } from '../report.js';
 import { checkedSince, wasDecided, type Pass } from './pass.js';
+
+/** Each round is a case, and so is a loss: whoever dismissed the dispute while it was open has yet to hear of that. */
+export function problemOf({ id, round, status }: DisputeFact): Pick<Problem, 'reason' | 'subject'> {
+  return { reason: 'dispute', subject: `${id}:${round}${status === 'lost' ? ':lost' : ''}` };
+}
 
 export function followDisputes(pass: Pass): void {
   const { order } = pass;
-  for (const { id, round, status, paymentId, amount, currency, respondBy } of order.disputes) {
+  for (const dispute of order.disputes) {
+    const { id, status, paymentId, amount, currency, respondBy } = dispute;
     if (status === 'won' || status === 'closed') continue;
     const setAside = captured(order).find((payment) => payment.id === paymentId)?.setAside;
     if (setAside && setAside !== 'settled_elsewhere') continue;
@@ -13,11 +21,7 @@ export function followDisputes(pass: Pass): void {
       continue;
     }
 
-    // Whoever dismissed it while it was open has yet to hear that the money has gone.
-    const problem = {
-      reason: 'dispute',
-      subject: `${id}:${round}${status === 'lost' ? ':lost' : ''}`,
-    } as const;
+    const problem = problemOf(dispute);
     if (wasDecided(pass, problem)) continue;
     const [detail, deadline] =
       status === 'lost'

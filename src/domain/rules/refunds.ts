@@ -2,25 +2,50 @@ import { CASE_KINDS, isAbout, openCases } from '../cases.js';
 import { giveUpIfSpent, intend, lastAnswerOf, liveIntent, type Intent } from '../intents.js';
 import { captured, outstanding, refundsOf, total } from '../money.js';
 import type { Order, Payment } from '../order.js';
+import { problemOf } from './disputes.js';
 import { checkedSince, poll, reached, report, wasDecided, type Pass } from './pass.js';
 
-function ours(order: Order): Payment[] {
-  return captured(order).filter(({ setAside }) => setAside === null);
+/** Whether a payment's refunds are reported both ways, are not all known, or may be the release of an uncaptured part. */
+function isDoubtful(order: Order, payment: Payment): boolean {
+  const refunds = refundsOf(order, payment);
+  if (refunds.some(({ reported }) => reported === 'conflict')) return true;
+  // Nothing hangs on the refunds of money that is set aside, and an account's past may have thousands.
+  if (payment.setAside) return false;
+  return (
+    payment.refundedHint > total(refunds) ||
+    (!order.paid && refunds.some(({ intentId }) => intentId === null))
+  );
 }
 
-/** Has the provider asked about a payment whose refunds are reported both ways, or are not all known. */
+/** Has the provider asked about each payment whose refunds are doubtful. */
 export function doubtRefunds(pass: Pass): void {
-  const { order } = pass;
-  for (const payment of ours(order)) {
-    const refunds = refundsOf(order, payment);
-    const doubt =
-      payment.refundedHint > total(refunds) || refunds.some(({ reported }) => reported === 'conflict');
-    if (doubt && !checkedSince(pass, order.newsAt)) pass.unsure.add(payment.id);
+  for (const payment of captured(pass.order)) {
+    if (isDoubtful(pass.order, payment) && !checkedSince(pass, pass.order.newsAt))
+      pass.unsure.add(payment.id);
   }
 }
 
+/** Whether a dispute is open that was not yet a case when a person last approved a refund of this payment. */
+function isDisputedSinceApproval(order: Order, payment: Payment): boolean {
+  const approvals = order.cases.filter(
+    ({ reason, outcome, paymentId }) =>
+      (outcome === 'refund' || outcome === 'retry') &&
+      (paymentId === payment.id || CASE_KINDS[reason].money === 'booking'),
+  );
+  const approvedAt = Math.max(...approvals.map(({ closedAt }) => closedAt ?? 0));
+  return order.disputes.some(
+    (dispute) =>
+      dispute.paymentId === payment.id &&
+      dispute.status === 'open' &&
+      !order.cases.some((known) => isAbout(known, problemOf(dispute)) && known.openedAt < approvedAt),
+  );
+}
+
 function whyAPersonMustApprove(order: Order, payment: Payment): string | null {
-  if (payment.refundBy === 'operator') return null;
+  if (payment.refundBy === 'operator')
+    return isDisputedSinceApproval(order, payment)
+      ? 'The payment has been disputed since it was approved.'
+      : null;
   if (order.disputes.some(({ paymentId }) => paymentId === payment.id))
     return 'The payment has been disputed.';
   if (payment.refundBy === null)
