@@ -103,11 +103,16 @@ function mergeInto<Fact extends { id: string }, Row extends Fact>(
   return news;
 }
 
+function conflicts({ refunds }: Order): number {
+  return refunds.filter(({ reported }) => reported === 'conflict').length;
+}
+
 /**
  * Folds a report into a draft, and says whether it held news.
  * @param fetchedAt When the request that brought the report began; null when the provider volunteered it.
  */
 export function fold(order: Order, report: Report, now: number, fetchedAt: number | null = null): boolean {
+  const conflictsBefore = conflicts(order);
   const merged = report.order && mergeOrder(order, report.order);
   const news = [
     merged !== null && !sameRow(order, merged),
@@ -116,6 +121,7 @@ export function fold(order: Order, report: Report, now: number, fetchedAt: numbe
     mergeInto(order.disputes, report.disputes, mergeDispute),
   ].includes(true);
   Object.assign(order, merged);
-  if (news && fetchedAt === null) order.newsAt = now;
+  // Requests can overtake one another, so only one begun after a conflict has come to light can settle it.
+  if (news && (fetchedAt === null || conflicts(order) > conflictsBefore)) order.newsAt = now;
   return news;
 }

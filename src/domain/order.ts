@@ -26,7 +26,7 @@ export interface OrderRow {
   currency: string | null;
   paid: boolean;
   notes: Notes | null;
-  /** When the provider last volunteered something new. */
+  /** When the provider last volunteered something new, or contradicted itself. */
   newsAt: number | null;
   /** When the latest complete look-up began. */
   checkedAt: number | null;

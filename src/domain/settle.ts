@@ -32,7 +32,9 @@ function chooseStep(pass: Pass): Intent | null {
   let step: Intent | null = null;
   for (const intent of pass.order.intents) {
     if (intent.state !== 'open') continue;
-    if (paused && MOVES_MONEY.includes(intent.kind)) reached(pass, now + PAUSED_RECHECK_MS);
+    // An attempt that was under way when the pause began may yet run out of time.
+    if (paused && MOVES_MONEY.includes(intent.kind))
+      reached(pass, isUnderWay(intent, now) ? intent.nextAttemptAt : now + PAUSED_RECHECK_MS);
     else if (!step || turn(intent) < turn(step)) step = intent;
   }
   return step;

@@ -7,6 +7,9 @@ import { History } from './model/history.js';
 const FIRST_SEED = Number(process.env.MODEL_SEED ?? 1);
 const HISTORIES = Number(process.env.MODEL_HISTORIES ?? 100_000);
 
+/** Later histories that once found a fault in the rules. */
+const RARE_SEEDS = [305_476, 718_046, 2_419_375];
+
 const MUST_REACH = [
   ...['booked', 'returned', 'in_review', 'extra refunded', 'kept by the app', 'adopted', 'seats taken back'],
   ...['before_adoption', 'not_mine', 'not_ours', 'settled_elsewhere'].map((why) => `set aside ${why}`),
@@ -35,7 +38,10 @@ function explain(seed: number, cause: unknown) {
 test(`the rules keep the promise over ${HISTORIES} random histories`, { timeout: 300_000 }, () => {
   const reached = new Set<string>();
   const note = (what: string) => void reached.add(what);
-  for (let seed = FIRST_SEED; seed < FIRST_SEED + HISTORIES; seed++) {
+  for (const seed of [
+    ...Array.from({ length: HISTORIES }, (_, index) => FIRST_SEED + index),
+    ...RARE_SEEDS,
+  ]) {
     try {
       new History(seed, note).run();
     } catch (error) {

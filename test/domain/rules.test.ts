@@ -3,6 +3,7 @@ import { applyOutcome, beginAttempt, markSent, mayResend, type Outcome } from '.
 import { cancelOnRequest } from '../../src/domain/cancellation.js';
 import { openCases, type Action } from '../../src/domain/cases.js';
 import { decide } from '../../src/domain/decisions.js';
+import { fold } from '../../src/domain/merge.js';
 import { register } from '../../src/domain/registration.js';
 import { paymentView } from '../../src/domain/views.js';
 import type { Policy } from '../../src/domain/world.js';
@@ -163,6 +164,28 @@ test('a part refund that is settled elsewhere leaves the payment booked', () => 
   s.decide('dismiss', 'settled elsewhere');
   expect([s.ledger.step, s.cases()]).toEqual([null, []]);
   expect(s.ledger.order.payments).toMatchObject([{ standing: 'booked', setAside: null, refundOwed: 0 }]);
+});
+
+test('a refund’s failure is believed even when it comes in a look-up that another has overtaken', () => {
+  const s = cancelled();
+  const slow = s.world.now;
+  const refund = s.bank.refund(s.payment.id, 500, 'processed', s.ledger.step!.id);
+  s.begin('refund')({ report: s.bank.report([], [refund]) });
+  s.ledger.revise('workflow', (draft) => (draft.checkedAt = s.world.now));
+  s.bank.moveRefund(refund, 'failed');
+  s.settle();
+  s.ledger.revise('workflow', (draft) => fold(draft, s.bank.lookUp(), s.world.now, slow));
+  s.begin('look_up')();
+  expect(s.cases()).toEqual(['refund_failed']);
+});
+
+test('a last attempt that dies during a pause becomes a case when its time is up', () => {
+  const s = scene('card', { bankMaxAttempts: 1 });
+  s.begin('charge');
+  s.ledger.setPaused(true);
+  s.settle();
+  s.settle(s.ledger.order.dueAt! - s.world.now);
+  expect([s.cases(), s.world.now]).toEqual([['charge_failed'], s.ledger.order.intents[0]!.nextAttemptAt]);
 });
 
 function unmatched() {

@@ -180,7 +180,8 @@ export class History {
       if (action === 'refund' || reason === 'refund_failed')
         for (const one of about) this.facts.add(`person ${action} ${one}`);
       if (action === 'dismiss' && CASE_KINDS[reason].money) this.facts.add(`set aside ${paymentId}`);
-      if (action === 'dismiss' && reason.startsWith('refund_')) this.facts.add(`called off ${paymentId}`);
+      if (reason.startsWith('refund_'))
+        this.facts[action === 'dismiss' ? 'add' : 'delete'](`called off ${paymentId}`);
     });
   }
 

@@ -128,8 +128,9 @@ export class Judge {
     // What a failed refund or a reopened dispute takes away can be owed again.
     const reversed =
       refunds.some(({ status }) => status === 'failed') || disputes.some(({ round }) => round > 0);
+    const askedAgain = reason.startsWith('app_') && this.any('person retry');
     demand(
-      !flaps || reversed || (reason === 'dispute' && (setAside || this.any('app not_mine'))),
+      !flaps || reversed || askedAgain || (reason === 'dispute' && (setAside || this.any('app not_mine'))),
       `a case resolved itself and came back: ${reason}`,
     );
     this.reached(`case ${reason}`);
