@@ -3,7 +3,7 @@ import { pino, type Logger, type LoggerOptions } from 'pino';
 import { messageOf } from '../domain/text.js';
 import type { Policy } from '../domain/world.js';
 import type { Provider, Providers } from '../providers/provider.js';
-import type { PubSubOptions } from '../workers/pubsub/subscriber.js';
+import type { PubSubOptions } from '../workers/pubsub/client.js';
 import type { TemporalOptions } from '../workers/temporal-workers.js';
 import type { Environment } from './environment.js';
 import { Failure } from './failure.js';
@@ -70,20 +70,28 @@ export async function providersOf(settings: Settings): Promise<Providers> {
 }
 
 /** Reads Temporal's own settings (namespace, API key, TLS, profile) the way its CLI does. */
-export async function temporalOf(settings: Settings, environment: Environment): Promise<TemporalOptions> {
+export async function temporalServerOf(
+  environment: Environment,
+): Promise<Pick<TemporalOptions, 'connection' | 'namespace'>> {
   const { loadClientConnectConfig } = await import('@temporalio/envconfig');
   try {
     const { connectionOptions, namespace } = loadClientConnectConfig({ overrideEnvVars: environment });
-    return {
-      connection: connectionOptions,
-      namespace: namespace ?? 'default',
-      taskQueue: settings.TEMPORAL_TASK_QUEUE,
-      bankConcurrency: settings.BANK_CONCURRENCY,
-      bankRate: settings.BANK_RATE_LIMIT,
-    };
+    return { connection: connectionOptions, namespace: namespace ?? 'default' };
   } catch (error) {
-    throw new Failure(`The TEMPORAL_* settings need mending: ${messageOf(error)}`);
+    // The library trips over a file that has no profile at all.
+    const file = environment.TEMPORAL_CONFIG_FILE ?? 'temporal.toml';
+    const cause = error instanceof TypeError ? `${file} has no [profile.NAME] table` : messageOf(error);
+    throw new Failure(`The TEMPORAL_* settings need mending: ${cause}`);
   }
+}
+
+export async function temporalOf(settings: Settings, environment: Environment): Promise<TemporalOptions> {
+  return {
+    ...(await temporalServerOf(environment)),
+    taskQueue: settings.TEMPORAL_TASK_QUEUE,
+    bankConcurrency: settings.BANK_CONCURRENCY,
+    bankRate: settings.BANK_RATE_LIMIT,
+  };
 }
 
 /** The namespace's page in the Web UI. Temporal Cloud's address for it is often copied whole. */

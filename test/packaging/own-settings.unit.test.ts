@@ -9,6 +9,7 @@ test.each([
   [{ RAZORPAY_KEY_ID: 'rzp_test_../x', RAZORPAY_KEY_SECRET: 's' }, 'is not a test key'],
   [{ RAZORPAY_KEY_ID: 'rzp_test_abc' }, 'Set both'],
   [{ RAZORPAY_KEY_SECRET: 's' }, 'Set both'],
+  [{ NOTIFY_ULR: 'http://localhost:3000' }, 'rename it to NOTIFY_URL'],
 ])('refuses %j', (environment, message) => {
   expect(() => ownSettings(environment, secrets)).toThrow(message);
 });

@@ -4,6 +4,7 @@ import type { Database } from '../../ledger/database.js';
 import { readEnvironmentOrDev } from '../environment.js';
 import { withLedger } from '../ledger-access.js';
 import { print, type JsonOption } from '../output.js';
+import { temporalServerOf } from '../wiring.js';
 
 const CONNECT_TIMEOUT_MS = 3000;
 
@@ -11,13 +12,13 @@ async function askTemporal(db: Database): Promise<Finding[]> {
   const environment = readEnvironmentOrDev();
   if (!environment.TEMPORAL_ADDRESS && !environment.TEMPORAL_PROFILE)
     throw new Error('TEMPORAL_ADDRESS is not set');
-  const [{ Client, Connection }, { loadClientConnectConfig }, { missingWorkflows }] = await Promise.all([
-    import('@temporalio/client'),
-    import('@temporalio/envconfig'),
-    import('../../activities/audit-workflows.js'),
-  ]);
-  const { connectionOptions, namespace } = loadClientConnectConfig({ overrideEnvVars: environment });
-  const connection = await Connection.connect({ ...connectionOptions, connectTimeout: CONNECT_TIMEOUT_MS });
+  const [{ Client, Connection }, { connection: options, namespace }, { missingWorkflows }] =
+    await Promise.all([
+      import('@temporalio/client'),
+      temporalServerOf(environment),
+      import('../../activities/audit-workflows.js'),
+    ]);
+  const connection = await Connection.connect({ ...options, connectTimeout: CONNECT_TIMEOUT_MS });
   return missingWorkflows(db, new Client({ connection, namespace })).finally(() => connection.close());
 }
 

@@ -1,6 +1,7 @@
 /** Which of the user's settings `pakka dev` obeys. The same shell or `.env` may also serve a real deployment. */
 import type { Environment } from '../environment.js';
 import { Failure } from '../failure.js';
+import { misspellings } from '../misspellings.js';
 import { SETTINGS } from '../settings.js';
 import type { Secrets } from './folder.js';
 
@@ -35,6 +36,8 @@ function hasOwnAccount(environment: Environment, secrets: Secrets): boolean {
 
 export function ownSettings(environment: Environment, secrets: Secrets): OwnSettings {
   const ownAccount = hasOwnAccount(environment, secrets);
+  const misspelt = misspellings(environment, Object.keys(SETTINGS.shape), false);
+  if (misspelt.length > 0) throw new Failure(misspelt.join('\n'));
   const ofDeployment = REAL_STORES.some((name) => name in environment);
   const isIgnored = ([name, value]: [string, string]): boolean =>
     ALWAYS_OURS.test(name) ||
