@@ -1,14 +1,12 @@
 /** Calls to the merchant's app, signed by the Standard Webhooks spec. */
-import { Readable } from 'node:stream';
-import readBody from 'raw-body';
 import { Webhook } from 'standardwebhooks';
 import type { Outcome } from '../domain/attempts.js';
-import { confirmReply, type ConfirmRequest } from '../domain/documents.js';
+import { confirmReply, type ConfirmRequest, type Notification } from '../domain/documents.js';
 import { paying, total } from '../domain/money.js';
-import { MAX_REQUEST_BYTES, parseJson } from '../domain/requests.js';
+import { MAX_REQUEST_BYTES, parseJson } from '../domain/json.js';
 import { storable } from '../domain/text.js';
 import type { Begun } from '../ledger/attempts.js';
-import type { Notification } from '../ledger/notifications.js';
+import { bodyOf } from '../providers/reply-body.js';
 
 export interface AppOptions {
   confirmUrl?: string;
@@ -83,7 +81,7 @@ export function createApp({ confirmUrl, notifyUrl, secret }: AppOptions): App {
         begun.intentId,
         confirmRequest(begun),
         begun.policy.appTimeoutMs,
-        async (response) => confirmReply.parse(parseJson(await bodyOf(response))),
+        async (response) => confirmReply.parse(parseJson(await bodyOf(response, MAX_REQUEST_BYTES))),
       );
       if (typeof reply === 'string') return { answer: 'later', code: reply };
       return { answer: reply.result, reason: reply.reason && storable(reply.reason.slice(0, MAX_REASON)) };
@@ -92,14 +90,9 @@ export function createApp({ confirmUrl, notifyUrl, secret }: AppOptions): App {
   };
 }
 
-async function bodyOf(response: Response): Promise<Buffer> {
-  const stream = Readable.from(response.body ?? [], { objectMode: false });
-  return readBody(stream, { limit: MAX_REQUEST_BYTES }).finally(() => stream.destroy());
-}
-
 /** Reading a short body to its end keeps the connection for the next call. */
 function discard(response: Response): Promise<null> {
-  return bodyOf(response).then(
+  return bodyOf(response, MAX_REQUEST_BYTES).then(
     () => null,
     () => null,
   );

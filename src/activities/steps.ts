@@ -21,7 +21,7 @@ const COMPLETING: readonly AnswerKind[] = ['charged', 'accepted', 'confirmed', '
 /** An outage passes, but an answer that makes no sense this often will not start to. */
 const GARBLED = ['unreadable_reply', 'too_many_pages', 'reply_too_large'];
 const GARBLED_ATTEMPTS = 8;
-const SIGNAL_TIMEOUT_MS = 1000;
+const SIGNAL_TIMEOUT_MS = 3000;
 
 /** Lets the `status` query show an attempt that is about to be retried. The ledger has it either way. */
 async function tellWorkflow(db: Database, { workflowId }: Begun, { status }: Answered): Promise<void> {

@@ -6,7 +6,7 @@ import { Refusal } from '../domain/refusal.js';
 import { messageOf } from '../domain/text.js';
 import { Unavailable } from '../ledger/database.js';
 import { ProviderError } from '../providers/provider.js';
-import { logSparingly } from './sparing-log.js';
+import { logSparingly } from '../ledger/sparing-log.js';
 
 export const problemSchema = z
   .object({

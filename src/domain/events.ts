@@ -1,6 +1,7 @@
 import { Refusal } from './refusal.js';
 import type { Report } from './report.js';
-import { chargeBody, parse, parseJson, withDefaults, type BookingRequest } from './requests.js';
+import { parseJson } from './json.js';
+import { chargeBody, parse, withDefaults, type BookingRequest } from './requests.js';
 
 /** Who said it. The first five arrive from outside and wait in the queue; the rest are folded as they are recorded. */
 export type EventSource =

@@ -3,15 +3,14 @@ import { CASE_KINDS, type Case } from './cases.js';
 import { formatMoney } from './currency.js';
 import { captured } from './money.js';
 import { workflowIdOf, type Order, type Payment, type Refund, type Standing } from './order.js';
+import { eventEntries, type StoredEvent } from './timeline-events.js';
 import {
   caseEntries,
-  eventEntries,
   noticeEntries,
   orderEntries,
   spaced,
   type Entry,
   type SentNotice,
-  type StoredEvent,
   type Tone,
 } from './timeline-entries.js';
 import { bookingView, caseView, iso, type BookingView, type CaseView } from './views.js';

@@ -7,8 +7,6 @@ import { Unavailable, type Database, type Sql } from './database.js';
 import { JOBS, SUBSCRIBER, TRAIL } from './heartbeats.js';
 import { inIsoUnits, toMs } from './tables.js';
 
-export type { Health } from '../domain/health.js';
-
 export interface Unended {
   count: number;
   oldestAt: number | null;

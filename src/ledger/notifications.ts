@@ -6,8 +6,6 @@ import type { Database, Sql } from './database.js';
 import { toMs } from './tables.js';
 import { wake } from './wake.js';
 
-export type { Notification };
-
 export interface Undelivered {
   key: number;
   attempts: number;

@@ -1,7 +1,8 @@
 /** Gathers all that the ledger holds about one payment. */
 import type { Case } from '../domain/cases.js';
 import { notFound, Refusal } from '../domain/refusal.js';
-import type { SentNotice, StoredEvent } from '../domain/timeline-entries.js';
+import type { StoredEvent } from '../domain/timeline-events.js';
+import type { SentNotice } from '../domain/timeline-entries.js';
 import { timelineOf, type Timeline } from '../domain/timeline.js';
 import { SELECT_CASES } from './cases.js';
 import type { Sql } from './database.js';

@@ -1,9 +1,9 @@
 import { member } from './fields.js';
 import { ProviderError } from './provider.js';
+import { bodyOf } from './reply-body.js';
 
 /** Far above a full page of the largest entities. */
 const MAX_REPLY_BYTES = 16 * 1024 * 1024;
-const MAX_RETRY_AFTER_MS = 24 * 60 * 60 * 1000;
 
 /** Errors that only a TLS handshake raises. Other TLS errors can also strike after the request has left. */
 const HANDSHAKE_FAILURE =
@@ -42,25 +42,18 @@ async function exchange(
   try {
     // Following a redirect would send the request a second time.
     const response = await fetch(url, { ...init, signal, redirect: 'manual' });
-    return { status: response.status, headers: response.headers, body: await bodyOf(response) };
+    return {
+      status: response.status,
+      headers: response.headers,
+      body: await bodyOf(response, MAX_REPLY_BYTES),
+    };
   } catch (error) {
-    if (error instanceof ProviderError) throw error;
+    if (member(error, 'type') === 'entity.too.large') throw new ProviderError('unknown', 'reply_too_large');
     if (signal.aborted) throw new ProviderError('unknown', 'timeout');
     throw neverSent(member(error, 'cause'))
       ? new ProviderError('unreachable', 'no_connection')
       : new ProviderError('unknown', 'connection_lost');
   }
-}
-
-async function bodyOf(response: Response): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size > MAX_REPLY_BYTES) throw new ProviderError('unknown', 'reply_too_large');
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
 
 function neverSent(cause: unknown): boolean {
@@ -79,5 +72,5 @@ function neverSent(cause: unknown): boolean {
 function retryAfter(headers: Headers): { retryAfterMs?: number } {
   const value = headers.get('retry-after') ?? '';
   const ms = /^\d+(\.\d+)?$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();
-  return Number.isNaN(ms) ? {} : { retryAfterMs: Math.min(Math.max(Math.ceil(ms), 0), MAX_RETRY_AFTER_MS) };
+  return Number.isNaN(ms) ? {} : { retryAfterMs: Math.max(ms, 0) };
 }

@@ -4,7 +4,9 @@ import { storable } from '../domain/text.js';
 import type { Database } from '../ledger/database.js';
 import { beat, SUBSCRIBER } from '../ledger/heartbeats.js';
 import type { Recorder } from '../ledger/recorder.js';
-import { startSubscriber, type PubSubOptions, type Sink } from './pubsub/subscriber.js';
+import type { PubSubOptions } from './pubsub/client.js';
+import type { Sink } from './pubsub/handler.js';
+import { startSubscriber } from './pubsub/subscriber.js';
 
 export function ledgerSink(db: Database, record: Recorder, providers: readonly string[]): Sink {
   return {

@@ -1,26 +1,3 @@
-import type { Order } from '../../src/domain/order.js';
+import { unknownOrder } from '../../src/domain/recovery.js';
 
-export function blankOrder(ref: string | null = 'order_1'): Order {
-  return {
-    key: 1,
-    provider: 'bank',
-    ref,
-    amount: null,
-    currency: null,
-    paid: false,
-    notes: null,
-    newsAt: null,
-    checkedAt: null,
-    checkAfter: null,
-    dueAt: null,
-    leaseUntil: null,
-    owedSince: null,
-    settledAt: null,
-    booking: null,
-    payments: [],
-    refunds: [],
-    disputes: [],
-    intents: [],
-    cases: [],
-  };
-}
+export const blankOrder = (ref = 'order_1') => unknownOrder('bank', ref);

@@ -188,6 +188,12 @@ test('a last attempt that dies during a pause becomes a case when its time is up
   expect([s.cases(), s.world.now]).toEqual([['charge_failed'], s.ledger.order.intents[0]!.nextAttemptAt]);
 });
 
+test('a Retry-After is obeyed for a day at most', () => {
+  const s = scene('card');
+  s.begin('charge')({ answer: 'unreachable', retryAfterMs: 1000 * HOUR });
+  expect(s.ledger.step!.nextAttemptAt - s.world.now).toBe(24 * HOUR);
+});
+
 function unmatched() {
   const s = scene('unregistered');
   const payment = s.bank.pay('captured');

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { readEnvFile } from '../../src/cli/environment.js';
 import { parseSettings, ROLES } from '../../src/cli/settings.js';
-import { bookingBody, cancelBody, parse, parseJson, resourceBody } from '../../src/domain/requests.js';
+import { parseJson } from '../../src/domain/json.js';
+import { bookingBody, cancelBody, parse, resourceBody } from '../../src/domain/requests.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'pakka-env-'));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -1,12 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
-import {
-  openPubSub,
-  startSubscriber,
-  type PubSubOptions,
-  type Received,
-} from '../../src/workers/pubsub/subscriber.js';
+import { openPubSub, type PubSubOptions } from '../../src/workers/pubsub/client.js';
+import type { Received } from '../../src/workers/pubsub/handler.js';
+import { startSubscriber } from '../../src/workers/pubsub/subscriber.js';
 
 export function capturedLog() {
   const lines: { level: number; msg: string; reason?: string }[] = [];

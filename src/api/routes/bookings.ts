@@ -27,7 +27,7 @@ import { ProviderError, type Checkout, type Provider } from '../../providers/pro
 import type { Api } from '../context.js';
 import { Problem } from '../problems.js';
 import { route, type Reply } from '../route.js';
-import { logSparingly } from '../sparing-log.js';
+import { logSparingly } from '../../ledger/sparing-log.js';
 
 async function existing({ db }: Api, id: string): Promise<Booked> {
   const booked = await readBooking(db, id);

@@ -1,7 +1,8 @@
 /** What one process counts, and the reads behind its health routes. */
 import { collectDefaultMetrics, Counter, Histogram, Registry } from 'prom-client';
 import type { Database } from '../../ledger/database.js';
-import { readHealth, type Health } from '../../ledger/health.js';
+import type { Health } from '../../domain/health.js';
+import { readHealth } from '../../ledger/health.js';
 import { checkWritable } from '../../ledger/recorder.js';
 import { ledgerMetrics } from './ledger-metrics.js';
 import { sharedRead } from './shared-read.js';

@@ -10,7 +10,7 @@ import {
   type Announcement,
 } from '../../ledger/alerts.js';
 import type { Database } from '../../ledger/database.js';
-import type { Health } from '../../ledger/health.js';
+import type { Health } from '../../domain/health.js';
 import { ChannelError, type Channel } from './channel.js';
 import { casesMessage, healthMessage, signaturesMessage } from './messages.js';
 import type { Monitor } from './monitor.js';

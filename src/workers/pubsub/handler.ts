@@ -1,6 +1,7 @@
 import type { Message } from '@google-cloud/pubsub';
 import type { Logger } from 'pino';
 import { messageOf } from '../../domain/text.js';
+import { logSparingly } from '../../ledger/sparing-log.js';
 
 export interface Received {
   /** It came from the dead-letter subscription. */
@@ -36,14 +37,21 @@ export async function handle(message: Delivery, dead: boolean, sink: Sink, log: 
     await sink.record({ dead, id, data, attributes, deliveries });
   } catch (error) {
     answer = 'nack';
-    log.warn({ ...about, reason: messageOf(error) }, 'Pub/Sub message not recorded; it will come again');
+    logSparingly(
+      log,
+      'warn',
+      { ...about, reason: messageOf(error) },
+      'Pub/Sub message not recorded; it will come again',
+    );
   }
 
   // Only an exactly-once subscription confirms or refuses. Any other resolves at once.
   try {
     await (answer === 'ack' ? message.ackWithResponse() : message.nackWithResponse());
   } catch (error) {
-    log.warn(
+    logSparingly(
+      log,
+      'warn',
       { ...about, reason: messageOf(error) },
       `Pub/Sub refused the ${answer}; the message may come again`,
     );

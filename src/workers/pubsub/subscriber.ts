@@ -8,10 +8,6 @@ import { assertMayPull, inspect, wantedSubscriptions, type Wanted } from './insp
 import { setUp } from './setup.js';
 import { openStream, type Stream } from './stream.js';
 
-export { checkPubSub, type Check } from './check.js';
-export { openPubSub, type PubSubOptions } from './client.js';
-export type { Received, Sink } from './handler.js';
-
 const BEAT_MS = 2_000;
 const UNANSWERED_BEATS_BEFORE_REOPENING = 3;
 

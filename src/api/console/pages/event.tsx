@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { MAX_SHOWN, payloadText } from '../../../domain/payload.js';
 import { notFound } from '../../../domain/refusal.js';
-import type { StoredEvent } from '../../../domain/timeline-entries.js';
+import type { StoredEvent } from '../../../domain/timeline-events.js';
 import { readEvent } from '../../../ledger/timeline.js';
 import type { Page, Visit } from '../page.js';
 import { Card, Facts, label, StoryLink, Time } from '../parts.js';

@@ -11,7 +11,7 @@ interface Allowance {
 const allowances = new WeakMap<Logger, Map<string, Allowance>>();
 
 /**
- * For a line that every request may cause. The log is written synchronously, so a flood of them would slow the very
+ * For a line that every request or message may cause. The log is written synchronously, so a flood of them would slow the very
  * process that is shedding load. The next line to be written counts those left out, in `skipped`.
  * @param message Fixed text.
  */
