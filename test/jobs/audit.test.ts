@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { missingWorkflows } from '../../src/activities/audit-workflows.js';
 import { audit } from '../../src/activities/audit.js';
-import { startPakka, type Pakka } from '../support/pakka.js';
+import { paymentEvent, startPakka, type Pakka } from '../support/pakka.js';
 import { runCommand } from '../support/process.js';
 import { until } from '../support/until.js';
 import { ALL_JOBS, count, ledgerOf, succeeded } from './rig.js';
@@ -29,8 +29,10 @@ async function findings(repair = false, everything = true) {
 afterEach(async () => expect(await findings()).toEqual([]));
 
 async function paid(more: object = {}) {
-  const { id } = await pakka.book(more);
-  const payment = await pakka.bank.pay({ bookingId: id });
+  const { id, payment: order } = await pakka.book(more);
+  // One webhook, so that no second settling is still on its way to mend what a test then damages.
+  const payment = await pakka.bank.pay({ bookingId: id, webhooks: 'drop' });
+  await pakka.webhook(paymentEvent('captured', { id: payment.id, order_id: order.orderId }));
   await pakka.reaches(id, 'confirmed');
   await pakka.quiet();
   return { id: id as string, paymentId: payment.id };
@@ -154,6 +156,7 @@ test('a booking confirmed without money gets one case, which closes when the mon
   expect(first).toMatchObject({ check: 'confirmed_without_money', id, repaired: false });
   expect(await findings(true)).toEqual([first]);
   await pakka.caseOf({ id: first!.caseId, reason: 'audit_finding', bookingId: id });
+  expect(await count(pakka, `cases where id = $1 and provider = 'razorpay'`, [first!.caseId])).toBe(1);
   await pakka.bank.pay({ bookingId: id });
   await pakka.quiet();
   expect(await findings(true, false)).toEqual([]);

@@ -73,6 +73,15 @@ test('every message is stored, one of 10 MB too, and the good ones among them ar
   await expectNothingWedged();
 });
 
+/** A case of its own for each decision, so that one which passes validation is stored. */
+async function openCase(): Promise<string> {
+  const body = Buffer.from(unique('junk'));
+  await pakka.webhook(body);
+  const opened =
+    'select c.id from pakka.cases c join pakka.payment_events e on e.id = event_id where body = $1';
+  return (await until(() => pakka.sql(opened, [body]), [{}]))[0].id;
+}
+
 test('no spoilt API body gives a 5xx', async () => {
   const { id } = await pakka.book();
   const paths = {
@@ -80,12 +89,14 @@ test('no spoilt API body gives a 5xx', async () => {
     charge: 'POST /v1/charges',
     resource: 'PUT /v1/resources/show',
     cancel: `POST /v1/bookings/${id}/cancel`,
-    decision: 'POST /v1/reviews/case_1/decision',
+    decision: 'POST /v1/reviews/:case/decision',
   };
   const kinds = Object.keys(paths) as (keyof typeof paths)[];
   const replies = await pLimit(10).map(spoilers(150, 3), async (spoil, index) => {
     const kind = kinds[index % kinds.length];
-    const [method, path] = paths[kind].split(' ');
+    const [method, path] = paths[kind]
+      .replace(':case', await (kind === 'decision' ? openCase() : ''))
+      .split(' ');
     const body = spoil(goodRequests(`a${index}`)[kind]);
     return { index, ...(await pakka[kind === 'decision' ? 'operator' : 'app'](method, path, body)) };
   });

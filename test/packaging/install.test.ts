@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { cp, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -35,11 +36,12 @@ test(
     expect(files.filter((file) => /\/\.|\.tsx?$/.test(file))).toEqual([]);
 
     await writeFile(join(folder, 'package.json'), '{}');
-    await execa(
-      'npm',
-      ['install', '--prefer-offline', '--ignore-scripts', '--no-audit', '--no-fund', tarball],
-      { cwd: folder },
-    );
+    // With the versions that are locked here, npm's cache has all that it needs.
+    await cp(join(ROOT, 'package-lock.json'), join(folder, 'package-lock.json'));
+    await execa('npm', ['install', '--offline', '--ignore-scripts', '--no-audit', '--no-fund', tarball], {
+      cwd: folder,
+    });
+    expect(existsSync(join(folder, 'node_modules/vitest'))).toBe(false);
     const bin = join(folder, 'node_modules/.bin/pakka');
     expect((await execa(bin, ['--version'])).stdout).toMatch(/^\d+\.\d+\.\d+/);
 

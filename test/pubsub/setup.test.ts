@@ -1,7 +1,7 @@
 import { Status } from 'google-gax';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { freePort } from '../../src/cli/stack/server.js';
-import { checkPubSub } from '../../src/workers/pubsub/subscriber.js';
+import { checkPubSub } from '../../src/workers/pubsub/check.js';
 import { sharedEmulator } from '../support/servers.js';
 import { gate, mayNotPull, mayPull, policy } from './gate.js';
 import { project } from './harness.js';
@@ -29,6 +29,7 @@ describe.skipIf(!host)('on the emulator', () => {
   test('processes that start together create everything', async () => {
     const { start, settings, options } = project(host);
     await Promise.all([start(), start(), start()]);
+    await expect.poll(() => failures(options)).toEqual([]);
     const topics = `projects/${options.projectId}/topics`;
     const common = { retryPolicy: { minimumBackoff: { seconds: '10' } }, expirationPolicy: { ttl: null } };
     expect(await settings('payments-workers')).toMatchObject({

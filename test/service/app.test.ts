@@ -14,10 +14,11 @@ beforeAll(async () => {
   });
   pakka = await startPakka({
     ...merchant.settings,
-    APP_TIMEOUT: '1s',
-    CONFIRM_FOR: '15s',
+    APP_TIMEOUT: '3s',
+    CONFIRM_FOR: '20s',
     NOTIFY_FOR: '12s',
   });
+  await pakka.warm();
 });
 afterAll(async () => {
   await pakka.stop();

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { expect, test } from 'vitest';
 import { paymentEvent, startPakka, unique } from '../support/pakka.js';
 import { until } from '../support/until.js';
@@ -41,7 +42,7 @@ test('holds that run out together expire on one listing, which spares those that
   onTestFinished(() => pakka.stop());
   await until(() => pakka.send('/statusz', {}), { status: 200 });
   const resourceId = await pakka.resource(300);
-  const [paid, paying] = await Promise.all(range(300).map(() => pakka.book({ resourceId })));
+  const [paid, paying] = await pLimit(16).map(range(300), () => pakka.book({ resourceId }));
   await pakka.bank.pay({ bookingId: paid.id, webhooks: 'drop' });
   await pakka.bank.pay({ bookingId: paying.id, outcome: 'pending', webhooks: 'drop' });
 

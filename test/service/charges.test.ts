@@ -8,6 +8,7 @@ let pubSub: Awaited<ReturnType<typeof pubSubProject>>;
 beforeAll(async () => {
   pubSub = await pubSubProject();
   pakka = await startPakka({ ...pubSub?.settings, BANK_HOLD: undefined, STRIPE_DEBIT_WINDOW: '0s' });
+  await pakka.warm();
   if (pubSub) await until(() => pakka.logs().some(({ msg }) => msg === 'Pub/Sub subscriber open'), true);
 });
 afterAll(async () => {

@@ -119,7 +119,7 @@ beforeAll(async () => {
   merchant = await startMerchant((path, { bookingId }) =>
     !killed && bookingId === `${path.slice(1)}_before` ? 'hang' : { result: 'confirmed' },
   );
-  const waits = { APP_TIMEOUT: '3s', PROCESS_EVERY: '1h', DATABASE_CONNECTIONS: '40' };
+  const waits = { APP_TIMEOUT: '3s', PROCESS_EVERY: '1h', DATABASE_CONNECTIONS: '80' };
   pakka = await startPakka({ ...merchant.settings, ...waits }, 'api');
   const { bank } = pakka;
   const temporal = await startFreezer(pakka.env.TEMPORAL_ADDRESS!);

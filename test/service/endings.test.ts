@@ -3,7 +3,10 @@ import { startPakka, unique, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
 
 let pakka: Pakka;
-beforeAll(async () => void (pakka = await startPakka()));
+beforeAll(async () => {
+  pakka = await startPakka();
+  await pakka.warm();
+});
 afterAll(() => pakka.stop());
 
 const refundsOf = async (orderId: string) =>
@@ -20,6 +23,12 @@ const refundByUs = (paymentId: string, amount = 50_000) => ({
   by: 'api',
 });
 const cancel = (id: string, body?: object) => pakka.app('POST', `/v1/bookings/${id}/cancel`, body);
+const endHold = (id: string) =>
+  pakka.sql(
+    `with ended as (update pakka.bookings set expires_at = now() where id = $1 returning order_key)
+     update pakka.payment_orders set due_at = now() where key = (table ended)`,
+    [id],
+  );
 const told = async (id: string) =>
   (await pakka.sql('select type from pakka.notifications where booking_id = $1 order by sequence', [id])).map(
     ({ type }) => type,
@@ -66,15 +75,17 @@ describe.concurrent.each(['razorpay', 'stripe'] as const)('with %s', (provider) 
   });
 
   test('a hold whose payment sent no webhook is confirmed, not expired', async () => {
-    const { id, orderId } = await held({ holdSeconds: 4 });
+    const { id, orderId } = await held();
     await pakka.bank.pay({ orderId, webhooks: 'drop' });
+    await endHold(id);
     await pakka.reaches(id, 'confirmed');
     expect(await told(id)).toEqual(['booking.confirmed']);
   });
 
   test('a hold outlasts a pending payment, and expires when that fails', async () => {
-    const { id, orderId } = await held({ holdSeconds: 3 });
+    const { id, orderId } = await held();
     const payment = await pakka.bank.pay({ orderId, outcome: 'pending', webhooks: 'drop' });
+    await endHold(id);
     const lookUps = 'select count(*)::int from pakka.payment_events where booking_id = $1 and type = $2';
     await until(async () => (await pakka.sql(lookUps, [id, 'look_up.answered']))[0].count > 1, true);
     expect(await pakka.booking(id)).toMatchObject({ status: 'pending' });

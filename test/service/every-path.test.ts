@@ -43,6 +43,7 @@ beforeAll(async () => {
       NOTIFY_FOR: '3s',
     },
   });
+  SECRETS.push(new URL(pakka.env.DATABASE_URL!).password);
   if (pubSub) await until(() => pakka.logs().some(({ msg }) => msg === 'Pub/Sub subscriber open'), true);
   paths = await tour(pakka, pubSub?.publish);
 

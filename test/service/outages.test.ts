@@ -9,6 +9,33 @@ import { runCommand } from '../support/process.js';
 import { freshDatabase } from '../support/servers.js';
 import { until } from '../support/until.js';
 
+// Alone, since it has only a second to spare.
+test('pakka serve answers 503 inside five seconds when Postgres hangs, and drains on SIGTERM', async ({
+  onTestFinished,
+}) => {
+  const pakka = await startPakka();
+  onTestFinished(() => pakka.stop());
+  await pakka.warm();
+  const blocker = await pakka.connect();
+  onTestFinished(() => blocker.release(true));
+  await blocker.query('begin; lock table pakka.payment_events');
+  const event = () => paymentEvent('failed', { order_id: unique('order') });
+  const body = JSON.stringify(event());
+  // Razorpay's own deadline.
+  expect((await Promise.race([pakka.webhook(body), timeUp(5000)]))?.status).toBe(503);
+
+  const [{ now }] = await pakka.sql('select clock_timestamp() as now');
+  const underWay = pakka.webhook(event());
+  const waiting = `select count(*) > 0 as found from pg_stat_activity where datname = current_database()
+      and wait_event_type = 'Lock' and query like '%with arrived%' and query_start > $1`;
+  await until(() => pakka.sql(waiting, [now]), [{ found: true }]);
+  const stopped = pakka.processes[0]!.stop('SIGTERM');
+  await until(() => pakka.logs().some(({ msg }) => msg === 'draining'), true);
+  await blocker.query('rollback');
+  expect([(await underWay).status, await stopped]).toEqual([200, 0]);
+  expect(pakka.logs().at(-1)).toMatchObject({ msg: 'stopped' });
+});
+
 describe.concurrent('pakka serve', () => {
   test('accepts webhooks while Temporal is down, at the start or later, and confirms them when it returns', async ({
     onTestFinished,
@@ -59,31 +86,6 @@ describe.concurrent('pakka serve', () => {
       await pakka.reaches((await pakka.book({ orderId })).id, 'confirmed');
       await postgres.crash();
     }
-  });
-
-  test('answers 503 inside five seconds when Postgres hangs, and drains on SIGTERM', async ({
-    onTestFinished,
-  }) => {
-    const pakka = await startPakka();
-    onTestFinished(() => pakka.stop());
-    const blocker = await pakka.connect();
-    onTestFinished(() => blocker.release(true));
-    await blocker.query('begin; lock table pakka.payment_events');
-    const event = () => paymentEvent('failed', { order_id: unique('order') });
-    const body = JSON.stringify(event());
-    // Razorpay's own deadline.
-    expect((await Promise.race([pakka.webhook(body), timeUp(5000)]))?.status).toBe(503);
-
-    const [{ now }] = await pakka.sql('select clock_timestamp() as now');
-    const underWay = pakka.webhook(event());
-    const waiting = `select count(*) > 0 as found from pg_stat_activity where datname = current_database()
-      and wait_event_type = 'Lock' and query like '%with arrived%' and query_start > $1`;
-    await until(() => pakka.sql(waiting, [now]), [{ found: true }]);
-    const stopped = pakka.processes[0]!.stop('SIGTERM');
-    await until(() => pakka.logs().some(({ msg }) => msg === 'draining'), true);
-    await blocker.query('rollback');
-    expect([(await underWay).status, await stopped]).toEqual([200, 0]);
-    expect(pakka.logs().at(-1)).toMatchObject({ msg: 'stopped' });
   });
 
   test('killed after the bank charged and before it replied: one charge and one booking', async ({

@@ -7,8 +7,9 @@ import { until } from '../support/until.js';
 
 let pakka: Pakka;
 beforeAll(async () => {
-  const waits = { BANK_MAX_ATTEMPTS: '3', BANK_TIMEOUT: '1s', CHARGE_QUIET: '6s' };
+  const waits = { BANK_MAX_ATTEMPTS: '3', CHARGE_QUIET: '9s' };
   pakka = await startPakka({ ...waits, STRIPE_DEBIT_WINDOW: '0s', AUTO_REFUNDS_PER_HOUR: '2' });
+  await pakka.warm();
 });
 afterAll(() => pakka.stop());
 
@@ -164,7 +165,7 @@ describe.concurrent('with no case at all', () => {
 
   test('a bank that takes the charge only after our timeout is charged once', async () => {
     const token = unique('token');
-    await pakka.bank.scriptCard({ token, answers: [{ latencyMs: 3000, webhooks: 'drop' }] });
+    await pakka.bank.scriptCard({ token, answers: [{ latencyMs: 5000, webhooks: 'drop' }] });
     const id = await pakka.charge(token);
     await pakka.reaches(id, { status: 'confirmed', review: null });
     expect(await pakka.bank.calls({ operation: 'charge', token })).toHaveLength(1);

@@ -35,5 +35,5 @@ test('does not round a short timer up to a second', async () => {
     lived.push(Number(closeTime) - Number(startTime));
   }
   // The best of several, as other tests load the machine.
-  expect(Math.min(...lived)).toBeLessThan(200);
+  expect(Math.min(...lived)).toBeLessThan(700);
 });

@@ -23,6 +23,7 @@ declare module 'vitest' {
 
 /** Starts the servers that all test files share. */
 export default async function setup(project: TestProject) {
+  process.env.METADATA_SERVER_DETECTION = 'none';
   const progress = (line: string) => {
     if (line.includes('nstalling')) console.log(line);
   };

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { readUnended } from '../../src/ledger/health.js';
 import { startMerchant } from '../support/merchant.js';
-import { startPakka, type Pakka } from '../support/pakka.js';
+import { startPakka, unique, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
 
 let merchant: Awaited<ReturnType<typeof startMerchant>>;
@@ -53,8 +53,9 @@ test('the outbox’s check on a notification’s workflow does not hide that the
 });
 
 test('an order whose look-up never makes sense reaches a person', async () => {
-  const { id } = await pakka.book({ holdSeconds: 1 });
+  const id = unique('bk');
   await pakka.bank.addFault({ operation: 'lookUp', bookingId: id, answer: 200 });
+  await pakka.book({ id, holdSeconds: 1 });
   await pakka.caseOf({
     bookingId: id,
     reason: 'unprocessable_order',

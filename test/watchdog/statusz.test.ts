@@ -110,7 +110,7 @@ describe.concurrent('/statusz', () => {
   test('stays green for a held charge, an unpaid hold and a pause, and not for a case that nobody knows of', async ({
     onTestFinished,
   }) => {
-    const pakka = await startPakka({ STALL_AFTER: '5s', BANK_HOLD: '1h' });
+    const pakka = await startPakka({ STALL_AFTER: '5s', BANK_HOLD: '1h', PROCESS_EVERY: '1h' });
     onTestFinished(() => pakka.stop());
     await pakka.book();
     const held = await pakka.charge('token_held');
