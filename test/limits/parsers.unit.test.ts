@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { messageArrival } from '../../src/domain/events.js';
 import { Refusal } from '../../src/domain/refusal.js';
+import { parseJson } from '../../src/domain/json.js';
 import * as requests from '../../src/domain/requests.js';
 import { Unreadable } from '../../src/providers/fields.js';
 import { adapter, NAMES } from '../providers/rig.js';
@@ -64,7 +65,7 @@ test.each(NAMES)('no header passes for a %s signature, or makes the check throw'
 });
 
 test.each(Object.keys(GOOD) as (keyof typeof GOOD)[])('a spoilt %s body is read or refused', (kind) => {
-  fuzz([GOOD[kind]], (body) => requests.parse(requests[`${kind}Body`], requests.parseJson(body)), Refusal);
+  fuzz([GOOD[kind]], (body) => requests.parse(requests[`${kind}Body`], parseJson(body)), Refusal);
 });
 
 test('every spoilt message becomes an arrival that can be stored', () => {

@@ -121,10 +121,9 @@ export async function startPakka(settings: Env = {}, roles: string | null = 'api
     status: (workflowId: string) => temporal.workflow.getHandle(workflowId).query<any>('status'),
     /** Waits until the worker has loaded and each job has had its first run, which could otherwise cut across a test. */
     async warm() {
-      await until(
-        () => sql('select from pakka.heartbeats where name = any($1)', [JOBS]),
-        JOBS.map(() => ({})),
-      );
+      const jobs = JOBS.map(({ name }) => name);
+      const ran = () => sql('select count(*)::int from pakka.heartbeats where name = any($1)', [jobs]);
+      await until(ran, [{ count: jobs.length }]);
     },
     /** Waits until the sandbox has delivered its webhooks and Pakka has nothing left to do now. */
     async quiet() {
