@@ -1,6 +1,7 @@
 /** One attempt at each kind of bank call. Nothing here retries: that is the work of Temporal's retry policy. */
 import { mayResend, notSentInTime, type Outcome } from '../domain/attempts.js';
 import type { Booking, Payment } from '../domain/order.js';
+import { Refusal } from '../domain/refusal.js';
 import type { Report } from '../domain/report.js';
 import { claimSend, type Begun } from '../ledger/attempts.js';
 import { linkAll } from '../ledger/bookings.js';
@@ -78,15 +79,20 @@ async function placeOrder(
   provider: Provider,
   begun: Begun,
   booking: Booking,
-): Promise<{ ref: string | null; found: boolean }> {
+): Promise<{ ref: string | null; isNew: boolean }> {
   const askedBefore = begun.number > 1 || begun.intent.roundAt > begun.intent.createdAt;
   const request = required(begun.request, 'request', begun);
   const { orderRef, found } = await orderFor(provider, booking, request, askedBefore, timeout(begun));
   const link = { bookingId: booking.id, provider: provider.name, ref: orderRef };
-  const [linked] = await db.transaction((tx) => linkAll(tx, [link]));
+  const [linked] = await db
+    .transaction((tx) => linkAll(tx, [link]))
+    .catch((error: unknown) => {
+      // The order that was found has another booking, which is for a person to sort out.
+      throw error instanceof Refusal ? new ProviderError('rejected', error.code) : error;
+    });
   // A booking that has gone to an order which the ledger knew already has taken its charge with it.
   const stayed = linked !== undefined && !(linked instanceof Error) && linked.order.key === begun.orderKey;
-  return { ref: stayed ? linked.order.ref : null, found };
+  return { ref: stayed ? linked.order.ref : null, isNew: !found };
 }
 
 export const charge: BankCall = async (db, provider, begun) => {
@@ -95,11 +101,12 @@ export const charge: BankCall = async (db, provider, begun) => {
   const card = required(begun.request?.card, 'card', begun);
   const { debitWindowMs } = provider;
 
-  const { ref: orderRef, found } =
-    order.ref === null ? await placeOrder(db, provider, begun, booking) : { ref: order.ref, found: false };
+  const { ref: orderRef, isNew } =
+    order.ref === null ? await placeOrder(db, provider, begun, booking) : { ref: order.ref, isNew: false };
   if (orderRef === null) return null;
 
-  if (found || intent.sentAt !== null) {
+  // Even with no send on record: a restore may have lost one.
+  if (!isNew) {
     const report = await provider.lookUp(orderRef, timeout(begun));
     if (!mayResend(begun, report)) return { report, lookedUp: true, debitWindowMs };
   }

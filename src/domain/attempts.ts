@@ -15,7 +15,6 @@ const FIRST_RETRY_MS = 100;
 const LIMITED_BACKOFF = 5;
 const PATIENT_BACKOFF = 2;
 const LONGEST_BACKOFF_MS = 5 * 60_000;
-const LONGEST_RETRY_AFTER_MS = 24 * 3_600_000;
 /** Each stretched wait for a slow debit is about this many times the one before. */
 const HELD_STRETCH = 6;
 const NOT_SENT = 'not_sent_in_time';
@@ -123,7 +122,7 @@ function retryDelayMs(intent: Intent, outcome: Outcome, world: World): number {
   const growth = hasAttemptLimit(intent) ? LIMITED_BACKOFF : PATIENT_BACKOFF;
   return Math.max(
     Math.min(FIRST_RETRY_MS * growth ** (intent.attempts - 1), LONGEST_BACKOFF_MS),
-    Math.min(Math.ceil(outcome.retryAfterMs ?? 0), LONGEST_RETRY_AFTER_MS),
+    outcome.retryAfterMs ?? 0,
     intent.answer === 'not_found' ? (intent.sentAt ?? 0) + world.policy.chargeQuietMs - world.now : 0,
   );
 }

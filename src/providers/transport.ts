@@ -4,6 +4,7 @@ import { bodyOf } from './reply-body.js';
 
 /** Far above a full page of the largest entities. */
 const MAX_REPLY_BYTES = 16 * 1024 * 1024;
+const MAX_RETRY_AFTER_MS = 24 * 3_600_000;
 
 /** Errors that only a TLS handshake raises. Other TLS errors can also strike after the request has left. */
 const HANDSHAKE_FAILURE =
@@ -72,5 +73,5 @@ function neverSent(cause: unknown): boolean {
 function retryAfter(headers: Headers): { retryAfterMs?: number } {
   const value = headers.get('retry-after') ?? '';
   const ms = /^\d+(\.\d+)?$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();
-  return Number.isNaN(ms) ? {} : { retryAfterMs: Math.max(ms, 0) };
+  return Number.isNaN(ms) ? {} : { retryAfterMs: Math.min(Math.max(Math.ceil(ms), 0), MAX_RETRY_AFTER_MS) };
 }

@@ -51,6 +51,7 @@ describe.each(NAMES)('%s', (name) => {
       (ms: number) => ms > 570_000 && ms <= 600_000,
     );
     expect(await waitFor(new Date(0).toUTCString())).toBe(0);
+    expect(await waitFor('1800000000')).toBe(86_400_000);
     expect(await waitFor('soon')).toBeUndefined();
   });
 });

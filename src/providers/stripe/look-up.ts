@@ -2,7 +2,7 @@ import type Stripe from 'stripe';
 import { z } from 'zod';
 import type { RefundFact, Report } from '../../domain/report.js';
 import { id, member, read } from '../fields.js';
-import type { ListQuery, Page } from '../provider.js';
+import { ProviderError, type ListQuery, type Page } from '../provider.js';
 import { fromReply, inSeconds, MAX_PAGES, PAGE_SIZE, pageOf, withRefunds } from '../reports.js';
 import { isOfCharge, readCharge, readDispute, readIntent, readRefund } from './entities.js';
 
@@ -22,7 +22,8 @@ async function onePage(fetchPage: FetchPage, cursor: string | null): Promise<[un
   }, reply);
 }
 
-export async function* pagesOf(fetchPage: FetchPage): AsyncGenerator<unknown[]> {
+/** @param whole Whether a list that is too long to read to its end is an error. */
+export async function* pagesOf(fetchPage: FetchPage, whole = true): AsyncGenerator<unknown[]> {
   let cursor: string | null = null;
   for (let page = 0; page < MAX_PAGES; page++) {
     const [entities, next] = await onePage(fetchPage, cursor);
@@ -30,6 +31,7 @@ export async function* pagesOf(fetchPage: FetchPage): AsyncGenerator<unknown[]> 
     if (next === null) return;
     cursor = next;
   }
+  if (whole) throw new ProviderError('unknown', 'too_many_pages');
 }
 
 async function readAll(fetchPage: FetchPage, readEntity: (entity: unknown) => Report): Promise<Report[]> {

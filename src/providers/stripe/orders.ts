@@ -37,16 +37,18 @@ export async function createOrder(stripe: Stripe, request: OrderRequest): Promis
 
 /**
  * Lists, because Search lags and is closed to Indian accounts. It looks first where the order most likely is, then
- * through the newest. An order that is in neither was never handed to anyone, so making another is harmless.
+ * through the newest. An order that is in neither was never handed to anyone, so making another is harmless,
+ * unless it was for a card, which may have been charged.
  */
 export async function findOrder(
   stripe: Stripe,
-  { receipt, createdAt }: OrderRequest,
+  { receipt, createdAt, card }: OrderRequest,
 ): Promise<ProviderOrder | null> {
   const { from, to } = inSeconds({ from: createdAt - SLACK_MS, to: createdAt + SLACK_MS });
   const windows = Date.now() - createdAt < SLACK_MS ? [{ gte: from }] : [{ gte: from, lte: to }, { gte: to }];
   for (const created of windows) {
-    for await (const page of pagesOf((paging) => stripe.paymentIntents.list({ created, ...paging }))) {
+    const pages = pagesOf((paging) => stripe.paymentIntents.list({ created, ...paging }), card !== undefined);
+    for await (const page of pages) {
       const found = page.find((entity) => member(member(entity, 'metadata'), RECEIPT_NOTE) === receipt);
       if (found) return readOrder(found);
     }

@@ -77,10 +77,14 @@ export function* attempt(h: History, intentId: string): Generator<'sent' | undef
 
   let outcome: Outcome | undefined;
   const askedAt = world.now;
+  const makesOrder = intent.sends === 0 && begun.number === 1;
   if (intent.kind === 'ask_app') {
     outcome = { answer: h.calm ? 'confirmed' : h.pick(APP_ANSWERS) };
     facts.add(`app ${outcome.answer}`);
-  } else if (intent.kind === 'look_up' || (intent.sentAt !== null && intent.kind !== 'capture')) {
+  } else if (
+    intent.kind === 'look_up' ||
+    (intent.kind === 'charge' ? !makesOrder : intent.kind === 'refund' && intent.sentAt !== null)
+  ) {
     outcome = h.troubled() ? { answer: 'unreachable' } : { report: bank.lookUp(), lookedUp: true };
     if (outcome.report && intent.kind !== 'look_up' && mayResend(begun, outcome.report)) {
       outcome = undefined;
