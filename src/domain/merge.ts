@@ -56,6 +56,8 @@ function mergePayment(known: Payment | undefined, fact: PaymentFact, now: number
   }
   const merged = fieldwise(known, fact);
   const lead = PAYMENT_STATUSES.indexOf(fact.status) - PAYMENT_STATUSES.indexOf(known.status);
+  // A captured amount rises only with a refund that makes up the difference, and that refund pays none of what is owed.
+  if (lead === 0 && known.refundOwed > 0) merged.refundOwed += merged.amount - known.amount;
   if (lead === 0) return merged;
   // Less may be captured than was authorized, so the later status decides the amount.
   const { status, amount } = lead > 0 ? fact : known;

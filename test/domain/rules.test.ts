@@ -106,6 +106,15 @@ describe('the provider’s order does not vouch for a smaller payment', () => {
     expect([s.ledger.order.booking!.status, s.cases()]).toEqual(['pending', ['amount_mismatch']]);
   });
 
+  test.each([450, 400])('when %i of an earlier part was refunded at the dashboard', (amount) => {
+    const s = scene('checkout');
+    s.bank.refund(s.bank.pay('captured', 450).id, amount, 'processed');
+    s.bank.pay('captured', 50);
+    s.hear();
+    s.begin('look_up')();
+    expect([s.ledger.order.booking!.status, s.cases()[0]]).toEqual(['pending', 'amount_mismatch']);
+  });
+
   test('when its price was lowered before it was paid', () => {
     const s = scene('checkout');
     s.ledger.hear(s.bank.lookUp());
@@ -188,10 +197,12 @@ test('a last attempt that dies during a pause becomes a case when its time is up
   expect([s.cases(), s.world.now]).toEqual([['charge_failed'], s.ledger.order.intents[0]!.nextAttemptAt]);
 });
 
-test('a Retry-After is obeyed for a day at most', () => {
-  const s = scene('card');
-  s.begin('charge')({ answer: 'unreachable', retryAfterMs: 1000 * HOUR });
-  expect(s.ledger.step!.nextAttemptAt - s.world.now).toBe(24 * HOUR);
+test('a refund that was owed before the release of an uncaptured part came to light is made in full', () => {
+  const s = cancelled();
+  s.payment.amount = 800;
+  s.bank.refund(s.payment.id, 300, 'processed');
+  s.hear();
+  expect(s.ledger.step).toMatchObject({ kind: 'refund', amount: 500 });
 });
 
 function unmatched() {

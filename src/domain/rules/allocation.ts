@@ -11,16 +11,18 @@ export function costsTheSame(booking: Booking, other: Pick<Order, 'amount' | 'cu
  * A fee borne by the customer, an offer or a part payment: the provider's order vouches for the difference. It goes on
  * counting a payment that has been refunded, so then its word is worth nothing.
  */
-function isVouchedFor(order: Order, booking: Booking): boolean {
-  const allKept = captured(order).every(({ allocation, setAside }) => allocation !== 'refund' && !setAside);
-  return order.paid && allKept && costsTheSame(booking, order);
+function isVouchedFor({ order, unsure }: Pass, booking: Booking): boolean {
+  const isKept = (part: Payment): boolean =>
+    part.allocation !== 'refund' && !part.setAside && !unsure.has(part.id) && givenBack(order, part) === 0;
+  const parts = captured(order);
+  return order.paid && costsTheSame(booking, order) && (parts.length === 1 || parts.every(isKept));
 }
 
-function placeOf(order: Order, booking: Booking, payment: Payment): 'booking' | 'refund' | 'unclear' {
+function placeOf(pass: Pass, booking: Booking, payment: Payment): 'booking' | 'refund' | 'unclear' {
   if (booking.status === 'cancelled') return 'refund';
-  const earlier = paying(order);
+  const earlier = paying(pass.order);
   if (earlier.length === 0) {
-    return costsTheSame(booking, payment) || isVouchedFor(order, booking) ? 'booking' : 'unclear';
+    return costsTheSame(booking, payment) || isVouchedFor(pass, booking) ? 'booking' : 'unclear';
   }
   if ([payment, ...earlier].some(({ currency }) => currency !== booking.currency)) return 'unclear';
   if (total(earlier) >= booking.amount) return 'refund';
@@ -36,7 +38,7 @@ export function allocate(pass: Pass, booking: Booking): void {
 
   for (const payment of waiting) {
     if (pass.unsure.has(payment.id)) continue;
-    const place = placeOf(order, booking, payment);
+    const place = placeOf(pass, booking, payment);
     if (place === 'booking') payment.allocation = 'booking';
     else if (place === 'refund') oweRefund(payment, booking.reason === 'requested' ? 'app' : 'pakka');
     else if (givenBack(order, payment) >= payment.amount) oweRefund(payment, null);

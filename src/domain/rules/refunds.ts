@@ -1,6 +1,6 @@
 import { CASE_KINDS, isAbout, openCases } from '../cases.js';
 import { giveUpIfSpent, intend, lastAnswerOf, liveIntent, type Intent } from '../intents.js';
-import { captured, outstanding, refundsOf, total } from '../money.js';
+import { captured, outstanding, refunded, refundsOf, total } from '../money.js';
 import type { Order, Payment } from '../order.js';
 import { problemOf } from './disputes.js';
 import { checkedSince, poll, reached, report, wasDecided, type Pass } from './pass.js';
@@ -129,7 +129,10 @@ function followPending(pass: Pass, payment: Payment): void {
     poll(pass, Math.min(createdAt, pass.world.now));
     const problem = { reason: 'refund_failed', subject: `${id}:slow` } as const;
     const lastAsked = pass.order.cases.findLast((known) => isAbout(known, problem))?.closedAt ?? createdAt;
-    if (payment.refundOwed > 0 && reached(pass, lastAsked + pass.world.policy.refundForMs)) {
+    if (
+      payment.refundOwed > refunded(pass.order, payment) &&
+      reached(pass, lastAsked + pass.world.policy.refundForMs)
+    ) {
       report(pass, payment, { ...problem, amount, detail: `Refund ${id} is still pending at the provider.` });
     }
   }
