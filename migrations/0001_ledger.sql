@@ -296,3 +296,4 @@ create table pakka.notifications (
 create index notifications_feed on pakka.notifications (position, key);
 create index notifications_booking on pakka.notifications (booking_id) where booking_id is not null;
 create index notifications_due on pakka.notifications (deliver_at) where deliver_at is not null;
+create index notifications_failing on pakka.notifications (round_at) where deliver_at is not null and attempts > 0;

@@ -14,6 +14,8 @@ const STALLS = {
     'Cases are waiting for their review workflows. Check that Temporal is up, and that workflow tasks are not failing.',
   notifications_due:
     'Notifications to the app are waiting to be sent. Check that a process runs the worker role, and that NOTIFY_URL answers quickly.',
+  notifications_failing:
+    'The app is accepting no notifications. Check that NOTIFY_URL is up, and that the app verifies with APP_SECRET.',
   job_never_ran: 'has never succeeded. Check that a worker runs, and that its Temporal Schedule exists.',
   job_overdue:
     'is overdue. Check that a worker runs, that its Temporal Schedule is not paused, and how its last run ended.',
@@ -46,7 +48,7 @@ export interface Vitals {
   policy: Policy;
   paused: Health['paused'];
   /** The earliest time at which one of each kind of work falls, or fell, due. */
-  oldest: Record<'event' | 'order' | 'owed' | 'case' | 'notification' | 'untold', number | null>;
+  oldest: Record<'event' | 'order' | 'owed' | 'case' | 'notification' | 'refused' | 'untold', number | null>;
   jobs: { name: string; everyMs: number; lastAt: number | null }[];
   /** When an owed workflow was last started. */
   trailAt: number | null;
@@ -77,6 +79,7 @@ export function judge({ now, policy, paused, oldest, trailAt, subscriberAt, ...v
     ...(silent(trailAt) ? waiting('workflows_owed', oldest.owed) : []),
     ...waiting('cases_due', oldest.case),
     ...waiting('notifications_due', oldest.notification),
+    ...waiting('notifications_failing', oldest.refused),
     ...jobs
       .filter(({ overdue }) => overdue)
       .map(({ name, lastAt }) => {

@@ -4,7 +4,7 @@ import { judge, unreachable, type Health, type Vitals } from '../domain/health.j
 import { messageOf } from '../domain/text.js';
 import { requireControls, SELECT_CONTROLS, type Controls } from './controls.js';
 import { Unavailable, type Database, type Sql } from './database.js';
-import { JOBS, SUBSCRIBER, TRAIL } from './heartbeats.js';
+import { DELIVERED, JOBS, SUBSCRIBER, TRAIL } from './heartbeats.js';
 import { inIsoUnits, toMs } from './tables.js';
 
 export interface Unended {
@@ -18,6 +18,10 @@ export const HEALTH_DEADLINE_MS = 3000;
 const first = (column: string, table: string, where: string = `${column} is not null`): string =>
   `(select ${toMs(column)} from pakka.${table} where ${where} order by ${column} limit 1)`;
 
+/** Failed since the app last took one. A single one that it refuses among many is no stall, and becomes a case. */
+const REFUSED = `deliver_at is not null and attempts > 0
+  and round_at > coalesce((select at from pakka.heartbeats where name = '${DELIVERED}'), '-infinity')`;
+
 /** Each figure is the first entry of an index, so the ledger's size does not matter. */
 const VITALS = `
   select controls.*, current_setting('transaction_read_only')::boolean as "readOnly",
@@ -28,6 +32,7 @@ const VITALS = `
       'owed', ${first('owed_since', 'payment_orders')},
       'case', ${first('due_at', 'cases')},
       'notification', ${first('deliver_at', 'notifications')},
+      'refused', ${first('round_at', 'notifications', REFUSED)},
       'untold', ${first('opened_at', 'cases', 'closed_at is null and announced_at is null and seen_at is null')}
     ) as oldest
   from (${SELECT_CONTROLS}) as controls`;

@@ -6,6 +6,9 @@ export const TRAIL = 'owed-workflows';
 export const SUBSCRIBER = 'subscriber';
 
 /** The scheduled jobs. A name is both a schedule's id and a heartbeat's; `every` names the policy's interval. */
+/** When the app last accepted a notification. */
+export const DELIVERED = 'delivered';
+
 export const JOBS = [
   { name: 'process-events', every: 'processEveryMs' },
   { name: 'recover-payments', every: 'recoverEveryMs' },

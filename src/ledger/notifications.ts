@@ -3,6 +3,7 @@ import type { BookingDocument, Notification } from '../domain/documents.js';
 import type { Notice } from '../domain/notices.js';
 import { iso } from '../domain/views.js';
 import type { Database, Sql } from './database.js';
+import { beat, DELIVERED } from './heartbeats.js';
 import { toMs } from './tables.js';
 import { wake } from './wake.js';
 
@@ -69,6 +70,7 @@ export async function markDelivered(sql: Sql, keys: number[]): Promise<void> {
      where key = any($1) and delivered_at is null`,
     [keys],
   );
+  await beat(sql, DELIVERED);
 }
 
 /** @param next When it is tried next, and how much later the outbox checks on its workflow. Null when a person takes over. */

@@ -4,6 +4,7 @@ import { dispatchNotification, type Temporal } from '../activities/starter.js';
 import { leaseMs, type Policy } from '../domain/world.js';
 import type { Database } from '../ledger/database.js';
 import { claimUndelivered, markDelivered, markFailed, type Undelivered } from '../ledger/notifications.js';
+import { logSparingly } from '../ledger/sparing-log.js';
 
 const BATCH = 64;
 
@@ -27,6 +28,8 @@ export async function emptyOutbox(
       if (undelivered.attempts > 0 && temporal) return void failed.push(undelivered);
       const answer = await app.notify(undelivered.notification, policy.appTimeoutMs);
       if (answer === null) return void delivered.push(undelivered.key);
+      const about = { notificationId: undelivered.notification.id, answer };
+      logSparingly(db.log, 'warn', about, 'NOTIFY_URL did not take a notification');
       await markFailed(db, undelivered.key, answer, { inMs: 0, leaseMs: leaseMs(policy) });
       failed.push(undelivered);
     }),

@@ -2,7 +2,11 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { createWatchdog } from '../../src/api/watch/watchdog.js';
 import { startPostgres } from '../../src/cli/stack/postgres.js';
+import { unreachable, type Health } from '../../src/domain/health.js';
+import type { Policy } from '../../src/domain/world.js';
+import { ledgerOf } from '../jobs/rig.js';
 import { startPakka, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
 import { green, holdsFor, red, scrape, startChannel, statusOf, URL_SECRET } from './rig.js';
@@ -91,6 +95,48 @@ describe('with two API processes, the alert channel', () => {
     await holdsFor(pakka, 2500, unsigned);
     expect(channel.saying('signatures')).toHaveLength(1);
   });
+});
+
+describe('a stall is posted once although Postgres', () => {
+  const stalled = {
+    ok: false,
+    stalls: [{ cause: 'orders_due', detail: '', since: 0 }],
+    paused: null,
+    jobs: [],
+  } as Health;
+
+  async function watch(health: () => Health, breakLedger = '') {
+    const pakka = await startPakka({}, 'api');
+    const db = ledgerOf(pakka);
+    onTestFinished(async () => void (await Promise.all([db.close(), pakka.stop()])));
+    await pakka.sql(breakLedger);
+    const posts: string[] = [];
+    const watchdog = createWatchdog({
+      db,
+      channel: (text) => Promise.resolve(void posts.push(text)),
+      policy: { stallAfterMs: 1500 } as Policy,
+      monitor: { health: () => Promise.resolve(health()), streaks: new Map() },
+    });
+    const pass = () =>
+      watchdog.pass().then(
+        () => posts,
+        () => posts,
+      );
+    await until(pass, [expect.stringContaining('orders_due')]);
+    await holdsFor(pakka, 1000, async () => expect(await pass()).toHaveLength(1));
+  }
+
+  test('is too slow for every other reading', () => {
+    let readings = 0;
+    return watch(() => (readings++ % 2 === 0 ? stalled : unreachable()));
+  });
+
+  test('reads, and cannot write', () =>
+    watch(
+      () => stalled,
+      `create function full_disk() returns trigger language plpgsql as $$ begin raise disk_full; end $$;
+       create trigger full_disk before insert on pakka.alerts execute function full_disk()`,
+    ));
 });
 
 test('with Postgres away, /statusz, /metrics and the channel all say so, and then that it is back', async () => {

@@ -3,17 +3,28 @@ import { readUnended } from '../../src/ledger/health.js';
 import { startMerchant } from '../support/merchant.js';
 import { startPakka, unique, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
+import { statusOf } from './rig.js';
 
+const REFUSED = 'bk_refused';
 let merchant: Awaited<ReturnType<typeof startMerchant>>;
 let pakka: Pakka;
 beforeAll(async () => {
-  merchant = await startMerchant(() => 204);
+  merchant = await startMerchant((_path, { bookingId }) => (bookingId === REFUSED ? 401 : 204));
   const { NOTIFY_URL, APP_SECRET } = merchant.settings;
   pakka = await startPakka({ NOTIFY_URL, APP_SECRET });
 });
 afterAll(async () => {
   await pakka.stop();
   merchant.close();
+});
+
+test('an app that accepts no notification is a stall, until it accepts one', async () => {
+  const causes = async () => (await statusOf(pakka)).causes;
+  await pakka.bank.pay({ bookingId: (await pakka.book({ id: REFUSED })).id });
+  await until(causes, expect.arrayContaining(['notifications_failing']));
+  expect(pakka.logs()).toContainEqual(expect.objectContaining({ level: 'warn', answer: 'http_401' }));
+  await pakka.bank.pay({ bookingId: (await pakka.book()).id });
+  await until(causes, expect.not.arrayContaining(['notifications_failing']));
 });
 
 test('a refund that is owed on an old booking is as old as the cancellation, not as the payment', async () => {

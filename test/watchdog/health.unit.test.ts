@@ -11,7 +11,16 @@ function causes({ oldest, subscriber = false, ...more }: any) {
   const vitals: Vitals = {
     now: NOW,
     policy: { stallAfterMs: 2000, subscriber } as Policy,
-    oldest: { event: null, order: null, owed: null, case: null, notification: null, untold: null, ...oldest },
+    oldest: {
+      event: null,
+      order: null,
+      owed: null,
+      case: null,
+      notification: null,
+      refused: null,
+      untold: null,
+      ...oldest,
+    },
     ...{ paused: null, jobs: [], trailAt: null, subscriberAt: null },
     ...more,
   };
@@ -26,6 +35,7 @@ test.each([
   ['owed', 'workflows_owed'],
   ['case', 'cases_due'],
   ['notification', 'notifications_due'],
+  ['refused', 'notifications_failing'],
   ['untold', 'cases_untold'],
 ])('the oldest %s is a stall only past STALL_AFTER', (kind, cause) => {
   expect(causes({ oldest: { [kind]: NOW + 60_000 } })).toEqual([]);

@@ -9,7 +9,7 @@ import {
   takeTurn,
   type Announcement,
 } from '../../ledger/alerts.js';
-import type { Database } from '../../ledger/database.js';
+import { Unavailable, type Database } from '../../ledger/database.js';
 import type { Health } from '../../domain/health.js';
 import { ChannelError, type Channel } from './channel.js';
 import { casesMessage, healthMessage, signaturesMessage } from './messages.js';
@@ -34,14 +34,29 @@ const HOUR_MS = 3_600_000;
 const FAILURES_IN_A_ROW = 5;
 const AGEING_CHECK_PASSES = 10;
 
+/** Takes each reading of a state, and says whether it has been the same for long enough. */
+function lasting(forMs: number): (state: boolean) => boolean {
+  let last = { state: null as boolean | null, since: 0 };
+  return (state) => {
+    if (state !== last.state) last = { state, since: performance.now() };
+    return performance.now() - last.since >= forMs;
+  };
+}
+
 export function createWatchdog({ db, channel, policy, monitor }: WatchdogOptions): Watchdog {
   /** How long a state must last to be posted, and the least gap between two posts of new cases. */
   const patienceMs = leaseMs(policy);
   const everyMs = Math.min(2000, patienceMs / 4);
-  const steady = { state: '', since: performance.now() };
+  const [steadyOk, steadyAway] = [lasting(patienceMs), lasting(patienceMs)];
   const retry = { failures: 0, at: 0 };
   let toldAway = false;
   let passes = 0;
+
+  /** Without Postgres there is no taking of turns, so each process posts once. */
+  async function tellAlone(health: Health): Promise<void> {
+    if (!toldAway) await channel(healthMessage(health));
+    toldAway = true;
+  }
 
   async function tellHealth(health: Health): Promise<void> {
     const causes: string[] = [...new Set(health.stalls.map(({ cause }) => cause))];
@@ -50,15 +65,10 @@ export function createWatchdog({ db, channel, policy, monitor }: WatchdogOptions
       await addTold(db, HEALTH, AWAY);
       toldAway = false;
     }
-    // A cause that comes and goes while another lasts does not restart the wait.
-    const state = away ? AWAY : String(health.ok);
-    if (state !== steady.state) Object.assign(steady, { state, since: performance.now() });
-    if (performance.now() - steady.since < patienceMs) return;
-    if (away) {
-      if (!toldAway) await channel(healthMessage(health));
-      toldAway = true;
-      return;
-    }
+    // A cause that comes and goes while another lasts does not restart the wait, not even a Postgres that is slow.
+    const [okHasLasted, awayHasLasted] = [steadyOk(health.ok), steadyAway(away)];
+    if (away) return awayHasLasted ? tellAlone(health) : undefined;
+    if (!okHasLasted) return;
 
     const isNews = (told: string[]): boolean =>
       health.ok ? told.length > 0 : causes.some((cause) => !told.includes(cause));
@@ -67,6 +77,10 @@ export function createWatchdog({ db, channel, policy, monitor }: WatchdogOptions
       if (!isNews(told)) return null;
       await channel(healthMessage(health));
       return health.ok ? [] : [...new Set([...told, ...causes])];
+    }).catch(async (error: unknown) => {
+      // A Postgres that still reads may be unable to commit.
+      if (error instanceof Unavailable && !health.ok) await tellAlone(health);
+      throw error;
     });
   }
 
