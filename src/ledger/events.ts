@@ -31,10 +31,11 @@ const APPEND = `
 /**
  * 120 bits of SHA-256, and 8 for the source: a dead letter is not a repeat of its message. A charge request that is sent
  * anew is no repeat either, since the first may have made no booking. Where it did, the booking is what stops a second.
+ * Nor is another message with the same data, whose attributes may differ.
  */
 function digestOf({ source, body, reading, externalId }: Arrival): string | null {
-  const content =
-    reading?.kind !== 'charge' ? body : externalId && Buffer.concat([body, Buffer.from(externalId)]);
+  const isRequest = reading?.kind === 'charge' || source === 'pubsub' || source === 'dead_letter';
+  const content = isRequest ? externalId && Buffer.concat([body, Buffer.from(externalId)]) : body;
   return content ? hash('sha256', content).slice(0, 30) + source.charCodeAt(0).toString(16) : null;
 }
 

@@ -1,4 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { messageArrival } from '../../src/domain/events.js';
+import { appendEvents } from '../../src/ledger/events.js';
+import { ledgerOf } from '../jobs/rig.js';
 import { chargeRequest, startPakka, unique, type Pakka } from '../support/pakka.js';
 import { pubSubProject } from '../support/publisher.js';
 import { until } from '../support/until.js';
@@ -234,6 +237,34 @@ describe.concurrent('a request', () => {
     await pakka.app('PUT', `/v1/resources/${(request as any).resourceId}`, { capacity: 1 });
     await pakka.app('POST', '/v1/charges', request);
     await pakka.reaches(request.id, 'confirmed');
+  });
+
+  test('that is acknowledged and still queued can be cancelled, and is then never charged', async () => {
+    const alone = await startPakka({}, 'api');
+    const db = ledgerOf(alone);
+    try {
+      const request = chargeRequest('token_1');
+      const event = {
+        source: 'pubsub',
+        externalId: '1',
+        body: Buffer.from(JSON.stringify(request)),
+      } as const;
+      await appendEvents(db, [messageArrival(event, ['razorpay'])]);
+      expect(await alone.app('POST', `/v1/bookings/${request.id}/cancel`, {})).toMatchObject({
+        status: 200,
+        body: { status: 'cancelled' },
+      });
+      await alone.start('worker');
+      await until(() => alone.sql('select state from pakka.intents'), [{ state: 'dropped' }]);
+      expect(await alone.bank.calls({ operation: 'charge' })).toEqual([]);
+
+      // Two messages with the same unreadable data are two messages, and a redelivery is none.
+      const empty = (externalId: string) =>
+        messageArrival({ ...event, externalId, body: Buffer.alloc(0) }, []);
+      expect(await appendEvents(db, ['2', '3', '3'].map(empty))).toBe(2);
+    } finally {
+      await Promise.all([db.close(), alone.stop()]);
+    }
   });
 
   test('that can never be read is stored with its reason and becomes a case at once', async ({ skip }) => {

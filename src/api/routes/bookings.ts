@@ -29,8 +29,10 @@ import { Problem } from '../problems.js';
 import { route, type Reply } from '../route.js';
 import { logSparingly } from '../../ledger/sparing-log.js';
 
+/** A charge request that has been acknowledged is a booking, even while it is still queued. */
 async function existing({ db }: Api, id: string): Promise<Booked> {
-  const booked = await readBooking(db, id);
+  const booked =
+    (await readBooking(db, id)) ?? (await foldRequestsFor(db, id).then(() => readBooking(db, id)));
   if (!booked) throw notFound('booking', id);
   return booked;
 }
@@ -146,8 +148,10 @@ export const bookingRoutes = [
     roles: ['app'],
     body: cancelBody,
     reply: bookingSchema,
-    handle: async ({ api, id, body }) =>
-      bookingReply(api, await cancelBooking(api.db, id, body.refundAmount ?? null)),
+    async handle({ api, id, body }) {
+      await existing(api, id);
+      return bookingReply(api, await cancelBooking(api.db, id, body.refundAmount ?? null));
+    },
   }),
   route({
     method: 'post',
