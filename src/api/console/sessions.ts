@@ -2,7 +2,8 @@
  * A session is a token signed with a secret derived from the operator's own key. So every API process accepts it with
  * nothing shared, and removing the key ends it.
  */
-import { createHmac } from 'node:crypto';
+import { scrypt } from 'node:crypto';
+import { promisify } from 'node:util';
 import { parse } from 'cookie';
 import type { CookieOptions, Request, Response } from 'express';
 import { jwtVerify, SignJWT } from 'jose';
@@ -17,7 +18,9 @@ export interface Sessions {
   operatorOf(request: Request): Promise<string | undefined>;
 }
 
-const secretOf = (key: string): Buffer => createHmac('sha256', key).update('pakka console session').digest();
+/** Slow on purpose: a cookie is not counted as a guess, so trying keys through cookies has to cost the guesser. */
+const secretOf = (key: string): Promise<Buffer> =>
+  promisify<string, string, number, Buffer>(scrypt)(key, 'pakka console session', 32);
 
 /** Lax, so that a link in an alert opens signed in. `Origin` shows https even behind a proxy that is not trusted. */
 function cookieOptions(request: Request): CookieOptions {
@@ -32,15 +35,15 @@ export function createSessions(operators: readonly { name: string; key: string }
       const token = await new SignJWT()
         .setProtectedHeader({ alg: 'HS256' })
         .setExpirationTime(`${SESSION_HOURS}h`)
-        .sign(secretOf(key));
+        .sign(await secretOf(key));
       response.cookie(COOKIE, token, { ...cookieOptions(request), maxAge: SESSION_HOURS * 3_600_000 });
     },
     end: (request, response) => void response.clearCookie(COOKIE, cookieOptions(request)),
     async operatorOf(request) {
       const token = parse(request.get('cookie') ?? '')[COOKIE];
       if (!token) return undefined;
-      const signer = signers.map(({ name, secret }) =>
-        jwtVerify(token, secret, { algorithms: ['HS256'] }).then(() => name),
+      const signer = signers.map(async ({ name, secret }) =>
+        jwtVerify(token, await secret, { algorithms: ['HS256'] }).then(() => name),
       );
       return Promise.any(signer).catch(() => undefined);
     },

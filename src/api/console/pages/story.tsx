@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import type { Timeline } from '../../../domain/timeline.js';
-import { markSeen } from '../../../ledger/cases.js';
 import { readTimeline } from '../../../ledger/timeline.js';
 import { paths, type Page, type Visit } from '../page.js';
 import { Badge, Card, counted, Facts, label, Money, Notice, Time, WorkflowLink } from '../parts.js';
@@ -112,13 +111,10 @@ function BookingCard({
   );
 }
 
+/** It reloads itself, perhaps with nobody there, so it marks no case as seen. */
 export async function storyPage({ api, id }: Visit): Promise<Page> {
   const timeline = await readTimeline(api.db, id);
   const open = timeline.cases.filter(({ status }) => status === 'open');
-  await markSeen(
-    api.db,
-    open.map((known) => known.id),
-  );
   return {
     title: timeline.id,
     section: 'bookings',
