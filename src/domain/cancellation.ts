@@ -37,7 +37,8 @@ export function cancelOnRequest(
   for (const payment of paying(order)) {
     const back = Math.min(payment.amount, givenBack(order, payment));
     const share = Math.min(left, payment.amount - back);
-    oweRefund(payment, 'app', back + share);
+    // With no refund asked for, refunds that are still in doubt must not be held to.
+    oweRefund(payment, 'app', refundAmount === 0 && unsure.has(payment.id) ? 0 : back + share);
     left -= share;
   }
   if (refundAmount !== null && left > 0) {

@@ -18,7 +18,7 @@ export const HEALTH_DEADLINE_MS = 3000;
 const first = (column: string, table: string, where: string = `${column} is not null`): string =>
   `(select ${toMs(column)} from pakka.${table} where ${where} order by ${column} limit 1)`;
 
-/** Failed since the app last took one. A single one that it refuses among many is no stall, and becomes a case. */
+/** Failed since the app last took one. One that it refuses while taking others is no stall, and becomes a case. */
 const REFUSED = `deliver_at is not null and attempts > 0
   and round_at > coalesce((select at from pakka.heartbeats where name = '${DELIVERED}'), '-infinity')`;
 

@@ -5,10 +5,10 @@ export const TRAIL = 'owed-workflows';
 /** Beats while a subscriber's streams are open. */
 export const SUBSCRIBER = 'subscriber';
 
-/** The scheduled jobs. A name is both a schedule's id and a heartbeat's; `every` names the policy's interval. */
 /** When the app last accepted a notification. */
 export const DELIVERED = 'delivered';
 
+/** The scheduled jobs. A name is both a schedule's id and a heartbeat's; `every` names the policy's interval. */
 export const JOBS = [
   { name: 'process-events', every: 'processEveryMs' },
   { name: 'recover-payments', every: 'recoverEveryMs' },

@@ -205,6 +205,18 @@ test('a refund that was owed before the release of an uncaptured part came to li
   expect(s.ledger.step).toMatchObject({ kind: 'refund', amount: 500 });
 });
 
+test('a cancellation that asks for no refund gets none when a part capture is restated', () => {
+  const s = scene('checkout');
+  const payment = s.bank.pay('captured', 500, 0);
+  s.hear();
+  s.bank.refund(payment.id, 300, 'processed');
+  s.hear();
+  s.ledger.revise('workflow', (draft) => cancelOnRequest(draft, draft.booking!, 0, s.world));
+  payment.amount = 800;
+  s.begin('look_up')();
+  expect([s.ledger.step, s.cases(), s.ledger.order.payments[0]!.standing]).toEqual([null, [], 'booked']);
+});
+
 function unmatched() {
   const s = scene('unregistered');
   const payment = s.bank.pay('captured');

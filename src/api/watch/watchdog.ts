@@ -47,7 +47,8 @@ export function createWatchdog({ db, channel, policy, monitor }: WatchdogOptions
   /** How long a state must last to be posted, and the least gap between two posts of new cases. */
   const patienceMs = leaseMs(policy);
   const everyMs = Math.min(2000, patienceMs / 4);
-  const [steadyOk, steadyAway] = [lasting(patienceMs), lasting(patienceMs)];
+  let steadyOk = lasting(patienceMs);
+  const steadyAway = lasting(patienceMs);
   const retry = { failures: 0, at: 0 };
   let toldAway = false;
   let passes = 0;
@@ -64,6 +65,8 @@ export function createWatchdog({ db, channel, policy, monitor }: WatchdogOptions
     if (toldAway && !away) {
       await addTold(db, HEALTH, AWAY);
       toldAway = false;
+      // The workers need a moment to catch up after an outage.
+      steadyOk = lasting(patienceMs);
     }
     // A cause that comes and goes while another lasts does not restart the wait, not even a Postgres that is slow.
     const [okHasLasted, awayHasLasted] = [steadyOk(health.ok), steadyAway(away)];
