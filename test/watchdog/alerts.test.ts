@@ -108,7 +108,7 @@ describe('a stall is posted once although Postgres', () => {
   async function watch(health: () => Health, breakLedger = '') {
     const pakka = await startPakka({}, 'api');
     const db = ledgerOf(pakka);
-    onTestFinished(async () => void (await Promise.all([db.close(), pakka.stop()])));
+    onTestFinished(() => db.close().then(() => pakka.stop()));
     await pakka.sql(breakLedger);
     const posts: string[] = [];
     const watchdog = createWatchdog({
