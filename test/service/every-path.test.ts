@@ -45,6 +45,7 @@ beforeAll(async () => {
   });
   SECRETS.push(new URL(pakka.env.DATABASE_URL!).password);
   if (pubSub) await until(() => pakka.logs().some(({ msg }) => msg === 'Pub/Sub subscriber open'), true);
+  await pakka.warm();
   paths = await tour(pakka, pubSub?.publish);
 
   // Listing lags, so it is read until it has every path.
