@@ -16,6 +16,11 @@ export function unallocated(order: Order): Payment[] {
   return captured(order).filter((payment) => payment.allocation === null && payment.setAside === null);
 }
 
+/** Whether a payment pays for the booking, or still may. */
+export function mayPay({ allocation, setAside }: Payment): boolean {
+  return allocation !== 'refund' && !setAside;
+}
+
 /** The payments that pay for the booking. */
 export function paying(order: Order): Payment[] {
   return order.payments.filter((payment) => payment.allocation === 'booking');

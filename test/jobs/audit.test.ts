@@ -4,14 +4,14 @@ import { audit } from '../../src/activities/audit.js';
 import { paymentEvent, startPakka, type Pakka } from '../support/pakka.js';
 import { runCommand } from '../support/process.js';
 import { until } from '../support/until.js';
-import { ALL_JOBS, count, ledgerOf, succeeded } from './rig.js';
+import { count, ledgerOf, warm } from './rig.js';
 
 let pakka: Pakka;
 let db: ReturnType<typeof ledgerOf>;
 beforeAll(async () => {
   pakka = await startPakka({ STALL_AFTER: '2m' });
   db = ledgerOf(pakka);
-  await until(() => succeeded(pakka), ALL_JOBS);
+  await warm(pakka);
   // The tests run the audit themselves, and a turn of the schedule would mend things first.
   await pakka.temporal.schedule.getHandle('audit-consistency').pause();
 });

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startTemporal } from '../../src/cli/stack/temporal.js';
 import { startPakka, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
-import { ALL_JOBS, count, DAY, succeeded } from './rig.js';
+import { count, DAY, succeeded, warm } from './rig.js';
 
 const PROVIDERS = ['razorpay', 'stripe'] as const;
 
@@ -26,7 +26,7 @@ test('a month of history moves no money and opens no case, and one provider’s 
   }
   const books = await pakka.bank.books({});
   await pakka.start();
-  await until(() => succeeded(pakka), ALL_JOBS);
+  await warm(pakka);
   await pakka.quiet();
   // The refunds and disputes were made just now, and may fall in the second of the first start.
   expect(await count(pakka, 'payments')).toBeLessThanOrEqual(4);
@@ -85,7 +85,7 @@ test('after Temporal’s data is wiped, every open payment and case finishes, an
   let temporal = await startTemporal({ headless: true });
   onTestFinished(() => temporal.stop());
   const pakka = await started({ TEMPORAL_ADDRESS: temporal.address });
-  await until(() => succeeded(pakka), ALL_JOBS);
+  await warm(pakka);
 
   await pakka.bank.scriptCard({ token: 'token_slow', answers: ['held'] });
   const held = await pakka.charge('token_slow');

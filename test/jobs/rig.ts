@@ -1,6 +1,7 @@
 import { pino } from 'pino';
 import { openDatabase } from '../../src/ledger/database.js';
 import type { Pakka } from '../support/pakka.js';
+import { until } from '../support/until.js';
 
 export const DAY = 86_400_000;
 
@@ -17,3 +18,6 @@ export async function succeeded(pakka: Pakka, since = new Date(0)) {
 }
 
 export const ALL_JOBS = { 'process-events': true, 'recover-payments': true, 'audit-consistency': true };
+
+/** Waits until the worker has loaded and each job has had its first run, which could otherwise cut across a test. */
+export const warm = (pakka: Pakka) => until(() => succeeded(pakka), ALL_JOBS);

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startPakka, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
-import { ALL_JOBS, succeeded } from './rig.js';
+import { ALL_JOBS, succeeded, warm } from './rig.js';
 
 let pakka: Pakka;
 beforeAll(async () => void (pakka = await startPakka({ PROCESS_EVERY: '1h' })));
@@ -10,7 +10,7 @@ afterAll(() => pakka.stop());
 const schedule = (id: string) => pakka.temporal.schedule.getHandle(id);
 
 test('each schedule is created and runs at once', async () => {
-  await until(() => succeeded(pakka), ALL_JOBS);
+  await warm(pakka);
   for (const id of Object.keys(ALL_JOBS)) {
     const { spec, action } = await schedule(id).describe();
     expect(spec.intervals).toMatchObject([{ every: 3_600_000 }]);

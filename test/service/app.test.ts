@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { warm } from '../jobs/rig.js';
 import { startMerchant, type AppAnswer } from '../support/merchant.js';
 import { startPakka, unique, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
@@ -18,7 +19,7 @@ beforeAll(async () => {
     CONFIRM_FOR: '20s',
     NOTIFY_FOR: '12s',
   });
-  await pakka.warm();
+  await warm(pakka);
 });
 afterAll(async () => {
   await pakka.stop();

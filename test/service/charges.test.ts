@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { messageArrival } from '../../src/domain/events.js';
 import { appendEvents } from '../../src/ledger/events.js';
-import { ledgerOf } from '../jobs/rig.js';
+import { ledgerOf, warm } from '../jobs/rig.js';
 import { chargeRequest, startPakka, unique, type Pakka } from '../support/pakka.js';
 import { pubSubProject } from '../support/publisher.js';
 import { until } from '../support/until.js';
@@ -11,7 +11,7 @@ let pubSub: Awaited<ReturnType<typeof pubSubProject>>;
 beforeAll(async () => {
   pubSub = await pubSubProject();
   pakka = await startPakka({ ...pubSub?.settings, BANK_HOLD: undefined, STRIPE_DEBIT_WINDOW: '0s' });
-  await pakka.warm();
+  await warm(pakka);
   if (pubSub) await until(() => pakka.logs().some(({ msg }) => msg === 'Pub/Sub subscriber open'), true);
 });
 afterAll(async () => {

@@ -1,11 +1,12 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { warm } from '../jobs/rig.js';
 import { startPakka, unique, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
 
 let pakka: Pakka;
 beforeAll(async () => {
   pakka = await startPakka();
-  await pakka.warm();
+  await warm(pakka);
 });
 afterAll(() => pakka.stop());
 

@@ -1,6 +1,7 @@
 /** One tour of every workflow path, errors included. `npm run histories` saves what it leaves in Temporal. */
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startTemporal, type Temporal } from '../../src/cli/stack/temporal.js';
+import { warm } from '../jobs/rig.js';
 import { APP_KEY, APP_SECRET, CREDENTIALS, OPERATOR_KEYS } from '../support/credentials.js';
 import { saveHistory } from '../support/histories.js';
 import { startMerchant } from '../support/merchant.js';
@@ -45,7 +46,7 @@ beforeAll(async () => {
   });
   SECRETS.push(new URL(pakka.env.DATABASE_URL!).password);
   if (pubSub) await until(() => pakka.logs().some(({ msg }) => msg === 'Pub/Sub subscriber open'), true);
-  await pakka.warm();
+  await warm(pakka);
   paths = await tour(pakka, pubSub?.publish);
 
   // Listing lags, so it is read until it has every path.

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { startPostgres } from '../../src/cli/stack/postgres.js';
 import { startTemporal } from '../../src/cli/stack/temporal.js';
+import { warm } from '../jobs/rig.js';
 import { paymentEvent, startPakka, unique } from '../support/pakka.js';
 import { runCommand } from '../support/process.js';
 import { freshDatabase } from '../support/servers.js';
@@ -15,7 +16,7 @@ test('pakka serve answers 503 inside five seconds when Postgres hangs, and drain
 }) => {
   const pakka = await startPakka();
   onTestFinished(() => pakka.stop());
-  await pakka.warm();
+  await warm(pakka);
   const blocker = await pakka.connect();
   onTestFinished(() => blocker.release(true));
   await blocker.query('begin; lock table pakka.payment_events');

@@ -1,5 +1,6 @@
 import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { warm } from '../jobs/rig.js';
 import { OPERATOR_KEYS } from '../support/credentials.js';
 import { startPakka, unique, type Pakka } from '../support/pakka.js';
 import { temporalBinary } from '../support/servers.js';
@@ -9,7 +10,7 @@ let pakka: Pakka;
 beforeAll(async () => {
   const waits = { BANK_MAX_ATTEMPTS: '3', CHARGE_QUIET: '9s' };
   pakka = await startPakka({ ...waits, STRIPE_DEBIT_WINDOW: '0s', AUTO_REFUNDS_PER_HOUR: '2' });
-  await pakka.warm();
+  await warm(pakka);
 });
 afterAll(() => pakka.stop());
 

@@ -2,7 +2,6 @@ import { createHmac, randomBytes } from 'node:crypto';
 import { Client, Connection } from '@temporalio/client';
 import pg from 'pg';
 import { expect } from 'vitest';
-import { JOBS } from '../../src/ledger/heartbeats.js';
 import { startSandbox } from '../../src/sandbox/index.js';
 import { APP_KEY, CREDENTIALS, OPERATOR_KEYS, pakkaSettings } from './credentials.js';
 import { until } from './until.js';
@@ -119,12 +118,6 @@ export async function startPakka(settings: Env = {}, roles: string | null = 'api
     decide: (caseId: string, action: string, more: object = {}) =>
       operator('POST', `/v1/reviews/${caseId}/decision`, { action, note: 'as agreed', ...more }),
     status: (workflowId: string) => temporal.workflow.getHandle(workflowId).query<any>('status'),
-    /** Waits until the worker has loaded and each job has had its first run, which could otherwise cut across a test. */
-    async warm() {
-      const jobs = JOBS.map(({ name }) => name);
-      const ran = () => sql('select count(*)::int from pakka.heartbeats where name = any($1)', [jobs]);
-      await until(ran, [{ count: jobs.length }]);
-    },
     /** Waits until the sandbox has delivered its webhooks and Pakka has nothing left to do now. */
     async quiet() {
       const busy = async () => ({

@@ -1,5 +1,5 @@
 import { formatMoney } from '../currency.js';
-import { captured, givenBack, oweRefund, paying, total, unallocated } from '../money.js';
+import { captured, givenBack, mayPay, oweRefund, paying, total, unallocated } from '../money.js';
 import type { Booking, Order, Payment } from '../order.js';
 import { checkedSince, report, type Pass } from './pass.js';
 
@@ -13,7 +13,7 @@ export function costsTheSame(booking: Booking, other: Pick<Order, 'amount' | 'cu
  */
 function isVouchedFor({ order, unsure }: Pass, booking: Booking): boolean {
   const isKept = (part: Payment): boolean =>
-    part.allocation !== 'refund' && !part.setAside && !unsure.has(part.id) && givenBack(order, part) === 0;
+    mayPay(part) && !unsure.has(part.id) && givenBack(order, part) === 0;
   const parts = captured(order);
   return order.paid && costsTheSame(booking, order) && (parts.length === 1 || parts.every(isKept));
 }

@@ -1,5 +1,5 @@
 import { giveUpIfSpent, intend, lastAnswerOf, liveIntent } from '../intents.js';
-import { captured, total } from '../money.js';
+import { captured, mayPay, total } from '../money.js';
 import type { Booking, Payment } from '../order.js';
 import { costsTheSame } from './allocation.js';
 import { checkedSince, reached, report, type Pass } from './pass.js';
@@ -9,9 +9,7 @@ import { awaitsMoney, keepSeats } from './seats.js';
 function isWanted(pass: Pass, booking: Booking, payment: Payment): boolean {
   const { order } = pass;
   if (payment.status !== 'authorized' || !awaitsMoney(booking)) return false;
-  const taken = total(
-    captured(order).filter(({ allocation, setAside }) => allocation !== 'refund' && !setAside),
-  );
+  const taken = total(captured(order).filter(mayPay));
   if (taken > 0 && taken + payment.amount > booking.amount) return false;
   return costsTheSame(booking, payment) || order.amount === null || costsTheSame(booking, order);
 }

@@ -1,4 +1,5 @@
 import type { DisputeFact, PaymentFact, RefundFact, Report } from '../../../src/domain/report.js';
+import { barePayment } from '../../../src/providers/reports.js';
 
 export const PRICE = 500;
 const sum = (rows: { amount: number }[]) => rows.reduce((total, { amount }) => total + amount, 0);
@@ -42,20 +43,7 @@ export class Bank {
 
   pay(status: PaymentFact['status'], amount = PRICE, worth = amount, createdAt = this.clock.now) {
     const id = `pay_${this.payments.length + 1}`;
-    const payment: PaymentFact = {
-      id,
-      status,
-      amount,
-      currency: 'INR',
-      refundedHint: 0,
-      fee: null,
-      tax: null,
-      feeCurrency: null,
-      bankReference: null,
-      failure: null,
-      notes: null,
-      createdAt,
-    };
+    const payment = barePayment({ id, status, amount, currency: 'INR', createdAt });
     this.payments.push(payment);
     this.worth.set(id, worth);
     return this.move(payment, status);
