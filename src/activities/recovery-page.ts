@@ -20,6 +20,8 @@ export interface Tally {
 export interface Scan extends ListQuery {
   /** Payments already fetched for the page at `cursor`, so that a page too costly for one run still gets done. */
   fetched: string[];
+  /** The keys under which all of it so far was listed and read. Null once it can no longer show that a payment is absent. */
+  wholeWith?: string | null;
 }
 
 export interface Recovery {
@@ -101,6 +103,8 @@ export async function scanPage(
   const page = await recovery.ask((signal) => provider.list(scan, signal));
   if (!page) return 'spent';
   recovery.tally.listed += page.items.length + page.unreadable.length;
+  const wasWhole = scan.cursor === null || scan.wholeWith === provider.keyFingerprint;
+  scan.wholeWith = wasWhole && page.unreadable.length === 0 ? provider.keyFingerprint : null;
 
   const orderless = page.items.filter(({ orderRef }) => orderRef === null);
   const refs = await ordersOfPayments(db, provider.name, orderless.map(paymentOf));

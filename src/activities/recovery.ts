@@ -133,7 +133,8 @@ export async function recoverProvider(
         }
       }
       await saveCursor(db, name, place);
-      if (sweep.done && sweep.kind === 'payments') await expireAbandoned(db, provider.name, sweep);
+      if (sweep.done && sweep.kind === 'payments' && sweep.wholeWith)
+        await expireAbandoned(db, provider.name, sweep);
     }
   }
 

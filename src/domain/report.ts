@@ -11,6 +11,25 @@ export interface Report {
   payments: PaymentFact[];
   refunds: RefundFact[];
   disputes: DisputeFact[];
+  /**
+   * In the answer to a look-up or a charge: how many payments the order itself says were begun. Any beyond those that
+   * are known may be under way.
+   */
+  attempts?: number;
+  origins?: Origin[];
+}
+
+/** The code of a look-up that is refused because the keys in use cannot see the order. */
+export const NO_SUCH_ORDER = 'no_such_order';
+
+/** Something that a payment came through, with the merchant's own references on it. */
+export interface Origin {
+  /** The provider's name for it: `checkout_session`, `payment_link`, `invoice`, `qr_code`, `order` and so on. */
+  type: string;
+  id: string;
+  /** Its `client_reference_id`, `reference_id` or `receipt`. */
+  reference: string | null;
+  notes: Notes | null;
 }
 
 /** The merchant's own key-value pairs on an order or a payment. They go to the merchant's app and nowhere else. */

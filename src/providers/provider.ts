@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { Notes, Report } from '../domain/report.js';
+import type { Notes, Origin, Report } from '../domain/report.js';
 
 /**
  * A payment provider. Every call that leaves the process gives up at its `signal`, never retries a call that moves
@@ -7,6 +7,8 @@ import type { Notes, Report } from '../domain/report.js';
  */
 export interface Provider {
   readonly name: string;
+  /** Tells one set of API keys from another. It is no secret. */
+  readonly keyFingerprint: string;
   /** How long after accepting a saved-card charge the provider may take to debit it. */
   readonly debitWindowMs: number;
   /** For how long `createOrder` is sure to answer a repeated request with the order that it made before. */
@@ -25,8 +27,15 @@ export interface Provider {
   /** What the app's checkout page needs besides the order id. */
   checkout(orderRef: string, signal: AbortSignal): Promise<Checkout>;
 
-  /** All payments of an order, and all refunds of those. `order` may be null while none is authorized or captured. */
+  /** Resolves if these keys can see the order, in one request. If they cannot, it is `rejected` with `NO_SUCH_ORDER`. */
+  checkOrder(orderRef: string, signal: AbortSignal): Promise<void>;
+  /**
+   * An order with all its payments, and all refunds of those. It fails rather than leave out what it could not read,
+   * and with `NO_SUCH_ORDER` if these keys cannot see the order. `order` may be null only beside money.
+   */
   lookUp(orderRef: string, signal: AbortSignal): Promise<Report>;
+  /** What the payments of a look-up came through, such as a hosted page, for an order that has no booking. */
+  findOrigins(lookUp: Report, signal: AbortSignal): Promise<Origin[]>;
   /** One payment, which says what order it belongs to. */
   fetchPayment(paymentId: string, signal: AbortSignal): Promise<Report>;
   /** One page of what was created in a window, in one request. */

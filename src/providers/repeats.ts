@@ -1,9 +1,14 @@
-import type { RefundFact, Report } from '../domain/report.js';
+import { NO_SUCH_ORDER, type RefundFact, type Report } from '../domain/report.js';
 import { ProviderError, type RefundRequest } from './provider.js';
 import { reportOf } from './reports.js';
 
 export function isRejection(error: unknown): error is ProviderError {
   return error instanceof ProviderError && error.kind === 'rejected';
+}
+
+/** For a read that names nothing but an order, so that a refusal can only mean that these keys cannot see it. */
+export function noSuchOrder(error: unknown): never {
+  throw isRejection(error) ? new ProviderError('rejected', NO_SUCH_ORDER) : error;
 }
 
 /** A refused capture is no error if there is nothing left to capture. Only the payment can say so for certain. */

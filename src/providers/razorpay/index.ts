@@ -1,6 +1,7 @@
+import { keyFingerprint } from '../key-fingerprint.js';
 import type { Provider, ProviderOrder } from '../provider.js';
 import { Client, type Credentials } from './client.js';
-import { fetchPayment, list, lookUp } from './look-up.js';
+import { checkOrder, fetchPayment, list, lookUp } from './look-up.js';
 import { capture, charge, refund } from './money.js';
 import { createOrder, findOrder } from './orders.js';
 import { isSigned, readWebhook } from './webhook.js';
@@ -17,6 +18,7 @@ export function createRazorpay(options: RazorpayOptions): Provider {
 
   return {
     name: 'razorpay',
+    keyFingerprint: keyFingerprint(options.apiUrl, keyId),
     debitWindowMs,
     repeatsOrderForMs: 0,
 
@@ -32,6 +34,8 @@ export function createRazorpay(options: RazorpayOptions): Provider {
     },
     checkout: () => Promise.resolve({ keyId }),
 
+    checkOrder: (orderRef, signal) => checkOrder(client(signal), orderRef),
+    findOrigins: () => Promise.resolve([]),
     lookUp: (orderRef, signal) => lookUp(client(signal), orderRef),
     fetchPayment: (paymentId, signal) => fetchPayment(client(signal), paymentId),
     list: (query, signal) => list(client(signal), query),

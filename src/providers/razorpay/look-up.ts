@@ -1,6 +1,7 @@
 import type { RefundFact, Report } from '../../domain/report.js';
 import { member, timeOrNull } from '../fields.js';
 import type { ListQuery, Page } from '../provider.js';
+import { noSuchOrder } from '../repeats.js';
 import { fromReply, inSeconds, PAGE_SIZE, pageOf, reportOf, withRefunds } from '../reports.js';
 import { type Client, nullIfRefused } from './client.js';
 import { readDispute, readOrder, readPayment, readRefund } from './entities.js';
@@ -23,9 +24,16 @@ export async function fetchRefunds(client: Client, paymentId: string): Promise<R
   return entities.map((entity) => fromReply(readRefund, entity));
 }
 
+export async function checkOrder(client: Client, orderRef: string): Promise<void> {
+  const path = orderRef.startsWith('pay_')
+    ? paymentPath(orderRef)
+    : `/orders/${encodeURIComponent(orderRef)}`;
+  await client.get(path).catch(noSuchOrder);
+}
+
 export function lookUp(client: Client, orderRef: string): Promise<Report> {
   const report = (orderRef.startsWith('pay_') ? fetchPayment : fetchOrder)(client, orderRef);
-  return withRefunds(report, (paymentId) => fetchRefunds(client, paymentId));
+  return withRefunds(report.catch(noSuchOrder), (paymentId) => fetchRefunds(client, paymentId));
 }
 
 async function fetchOrder(client: Client, orderId: string): Promise<Report> {

@@ -1,7 +1,8 @@
 import type Stripe from 'stripe';
+import { keyFingerprint } from '../key-fingerprint.js';
 import type { Provider } from '../provider.js';
 import { type Credentials, withClient } from './client.js';
-import { fetchPayment, list, lookUp } from './look-up.js';
+import { checkOrder, fetchPayment, list, lookUp } from './look-up.js';
 import { capture, charge, refund } from './money.js';
 import { checkout, createOrder, findOrder } from './orders.js';
 import { readWebhook, verifyWebhook } from './webhook.js';
@@ -19,6 +20,7 @@ export function createStripe(options: StripeOptions): Provider {
 
   return {
     name: 'stripe',
+    keyFingerprint: keyFingerprint(options.apiUrl, options.secretKey),
     debitWindowMs: options.debitWindowMs,
     // An idempotency key is kept for 24 hours at least. The hour to spare is for clocks that differ.
     repeatsOrderForMs: 23 * 3_600_000,
@@ -30,6 +32,8 @@ export function createStripe(options: StripeOptions): Provider {
     findOrder: remote(findOrder),
     checkout: remote(checkout),
 
+    checkOrder: remote(checkOrder),
+    findOrigins: () => Promise.resolve([]),
     lookUp: remote(lookUp),
     fetchPayment: remote(fetchPayment),
     list: remote(list),

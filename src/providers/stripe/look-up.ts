@@ -3,7 +3,9 @@ import { z } from 'zod';
 import type { RefundFact, Report } from '../../domain/report.js';
 import { id, member, read } from '../fields.js';
 import { ProviderError, type ListQuery, type Page } from '../provider.js';
+import { noSuchOrder } from '../repeats.js';
 import { fromReply, inSeconds, MAX_PAGES, PAGE_SIZE, pageOf, withRefunds } from '../reports.js';
+import { rethrow } from './client.js';
 import { isOfCharge, readCharge, readDispute, readIntent, readRefund } from './entities.js';
 
 /** The fee is on the balance transaction, and only the intent shows that an authorization was released. */
@@ -50,9 +52,16 @@ export async function fetchRefunds(stripe: Stripe, charge: string): Promise<Refu
   return reports.flatMap(({ refunds }) => refunds);
 }
 
+export async function checkOrder(stripe: Stripe, orderRef: string): Promise<void> {
+  const resource = orderRef.startsWith('pi_') ? stripe.paymentIntents : stripe.charges;
+  await resource.retrieve(orderRef).catch(rethrow).catch(noSuchOrder);
+}
+
 export function lookUp(stripe: Stripe, orderRef: string): Promise<Report> {
   const report = (orderRef.startsWith('pi_') ? fetchOrder : fetchPayment)(stripe, orderRef);
-  return withRefunds(report, (paymentId) => fetchRefunds(stripe, paymentId));
+  return withRefunds(report.catch(rethrow).catch(noSuchOrder), (paymentId) =>
+    fetchRefunds(stripe, paymentId),
+  );
 }
 
 async function fetchOrder(stripe: Stripe, intentId: string): Promise<Report> {
