@@ -1,8 +1,8 @@
 /** Calls to the merchant's app, signed by the Standard Webhooks spec. */
 import { Webhook } from 'standardwebhooks';
 import type { Outcome } from '../domain/attempts.js';
-import { confirmReply, type ConfirmRequest, type Notification } from '../domain/documents.js';
-import { paying, total } from '../domain/money.js';
+import { confirmRequest } from '../domain/confirm-request.js';
+import { confirmReply, type Notification } from '../domain/documents.js';
 import { MAX_REQUEST_BYTES, parseJson } from '../domain/json.js';
 import { storable } from '../domain/text.js';
 import type { Begun } from '../ledger/attempts.js';
@@ -21,28 +21,6 @@ export interface App {
 }
 
 const MAX_REASON = 500;
-
-function confirmRequest({ order, intent, request }: Begun): ConfirmRequest {
-  const { booking } = order;
-  const payments = booking ? paying(order) : order.payments.filter(({ id }) => id === intent.paymentId);
-  const [first] = payments;
-  return {
-    type: 'booking.confirm',
-    bookingId: booking?.id ?? null,
-    provider: order.provider,
-    orderId: order.ref,
-    paymentId: first?.id ?? null,
-    amount: booking?.amount ?? order.amount ?? first?.amount,
-    amountCaptured: total(payments),
-    currency: booking?.currency ?? first?.currency,
-    resourceId: booking?.resourceId ?? null,
-    seats: booking?.seats ?? null,
-    metadata: request?.metadata ?? null,
-    // The payer's browser can set a payment's notes, but not an order's.
-    notes: request?.notes ?? order.notes ?? {},
-    paymentNotes: first?.notes ?? {},
-  };
-}
 
 export function createApp({ confirmUrl, notifyUrl, secret }: AppOptions): App {
   const signer = secret === undefined ? undefined : new Webhook(secret);
@@ -79,7 +57,7 @@ export function createApp({ confirmUrl, notifyUrl, secret }: AppOptions): App {
       const reply = await post(
         confirmUrl,
         begun.intentId,
-        confirmRequest(begun),
+        confirmRequest(begun.order, begun.intent.paymentId, begun.request),
         begun.policy.appTimeoutMs,
         async (response) => confirmReply.parse(parseJson(await bodyOf(response, MAX_REQUEST_BYTES))),
       );

@@ -1,8 +1,8 @@
 /** One attempt at each kind of bank call. Nothing here retries: that is the work of Temporal's retry policy. */
-import { mayResend, notSentInTime, type Outcome } from '../domain/attempts.js';
+import { lookedUp, mayResend, notSentInTime, type Outcome } from '../domain/attempts.js';
 import type { Booking, Payment } from '../domain/order.js';
 import { Refusal } from '../domain/refusal.js';
-import type { Report } from '../domain/report.js';
+import { NO_SUCH_ORDER, type Report } from '../domain/report.js';
 import { claimSend, type Begun } from '../ledger/attempts.js';
 import { linkAll } from '../ledger/bookings.js';
 import type { Database } from '../ledger/database.js';
@@ -25,7 +25,9 @@ function failed(error: unknown): Outcome {
 /** The outcome of a call that moves no money, so that however it failed, it says nothing of the card. */
 export function failedToAsk(error: unknown): Outcome {
   const { answer, code, retryAfterMs } = failed(error);
-  return { answer: answer === 'rejected' ? 'rejected' : 'unreachable', code, retryAfterMs };
+  // Keys that cannot see the order may be mended, so it is not the request that was refused.
+  const isFinal = answer === 'rejected' && code !== NO_SUCH_ORDER;
+  return { answer: isFinal ? 'rejected' : 'unreachable', code, retryAfterMs };
 }
 
 const timeout = ({ policy }: Begun): AbortSignal => AbortSignal.timeout(policy.bankTimeoutMs);
@@ -68,10 +70,16 @@ function paymentRequest(begun: Begun): CaptureRequest {
   };
 }
 
-export const lookUp: BankCall = async (_db, provider, begun) => ({
-  report: await provider.lookUp(required(begun.order.ref, 'id at the provider', begun), timeout(begun)),
-  lookedUp: true,
-});
+async function ask(provider: Provider, orderRef: string, begun: Begun): Promise<Outcome> {
+  const report = await provider.lookUp(orderRef, timeout(begun));
+  // Only an offer to the app needs them.
+  if (!begun.order.booking && begun.policy.confirmForMs !== null)
+    report.origins = [...(report.origins ?? []), ...(await provider.findOrigins(report, timeout(begun)))];
+  return lookedUp(report);
+}
+
+export const lookUp: BankCall = (_db, provider, begun) =>
+  ask(provider, required(begun.order.ref, 'id at the provider', begun), begun);
 
 /** The order's id is stored before any charge on it, so that a charge can always be looked up. */
 async function placeOrder(
@@ -83,7 +91,12 @@ async function placeOrder(
   const askedBefore = begun.number > 1 || begun.intent.roundAt > begun.intent.createdAt;
   const request = required(begun.request, 'request', begun);
   const { orderRef, found } = await orderFor(provider, booking, request, askedBefore, timeout(begun));
-  const link = { bookingId: booking.id, provider: provider.name, ref: orderRef };
+  const link = {
+    bookingId: booking.id,
+    provider: provider.name,
+    ref: orderRef,
+    seenWith: provider.keyFingerprint,
+  };
   const [linked] = await db
     .transaction((tx) => linkAll(tx, [link]))
     .catch((error: unknown) => {
@@ -107,8 +120,8 @@ export const charge: BankCall = async (db, provider, begun) => {
 
   // Even with no send on record: a restore may have lost one.
   if (!isNew) {
-    const report = await provider.lookUp(orderRef, timeout(begun));
-    if (!mayResend(begun, report)) return { report, lookedUp: true, debitWindowMs };
+    const found = await ask(provider, orderRef, begun);
+    if (!mayResend(begun, found)) return { ...found, debitWindowMs };
   }
   // A send must be over before the quiet time is, or a look-up could miss it.
   const outcome = await send(
@@ -134,8 +147,8 @@ export const refund: BankCall = async (db, provider, begun) => {
   const request = { ...paymentRequest(begun), intentId: intent.id };
   // An idempotency key may have lapsed, so it is not the only guard.
   if (intent.sentAt !== null) {
-    const report = await provider.lookUp(request.orderRef, timeout(begun));
-    if (!mayResend(begun, report)) return { report, lookedUp: true };
+    const found = await ask(provider, request.orderRef, begun);
+    if (!mayResend(begun, found)) return found;
   }
   return send(db, begun, begun.policy.bankTimeoutMs, (_number, signal) => provider.refund(request, signal));
 };

@@ -134,7 +134,7 @@ export async function recoverProvider(
       }
       await saveCursor(db, name, place);
       if (sweep.done && sweep.kind === 'payments' && sweep.wholeWith)
-        await expireAbandoned(db, provider.name, sweep);
+        await expireAbandoned(db, provider.name, { ...sweep, keyFingerprint: sweep.wholeWith });
     }
   }
 

@@ -18,9 +18,6 @@ type StepActivity = (input: { orderKey: number; intentId: string }) => Promise<A
 export type StepActivities = Record<'charge' | 'capture' | 'refund' | 'lookUp' | 'askApp', StepActivity>;
 
 const COMPLETING: readonly AnswerKind[] = ['charged', 'accepted', 'confirmed', 'refused', 'not_mine'];
-/** An outage passes, but an answer that makes no sense this often will not start to. */
-const GARBLED = ['unreadable_reply', 'too_many_pages', 'reply_too_large'];
-const GARBLED_ATTEMPTS = 8;
 const SIGNAL_TIMEOUT_MS = 3000;
 
 /** Lets the `status` query show an attempt that is about to be retried. The ledger has it either way. */
@@ -35,11 +32,7 @@ async function tellWorkflow(db: Database, { workflowId }: Begun, { status }: Ans
     );
 }
 
-function failure(
-  { answer: word, step }: Answered,
-  code: string | undefined,
-  retry: boolean,
-): ApplicationFailure {
+function failure({ answer: word, code, step }: Answered, retry: boolean): ApplicationFailure {
   const { attempt, retryPolicy } = activityInfo();
   const final = word === 'declined' || word === 'rejected';
   return ApplicationFailure.create({
@@ -52,6 +45,29 @@ function failure(
   });
 }
 
+/** An answer is worth some patience with Postgres: without it the outcome is unknown. */
+function record(db: Database, begun: Begun, outcome: Outcome): Promise<Answered> {
+  return pRetry(() => answer(db, begun, outcome), {
+    minTimeout: 100,
+    maxRetryTime: begun.policy.bankTimeoutMs,
+    shouldRetry: ({ error }) => error instanceof Unavailable,
+  });
+}
+
+/** An attempt that Pakka could not carry through, or whose answer it could not store, counts as one with no answer. */
+function unusable(db: Database, { workflowId, intent }: Begun, error: unknown): Outcome {
+  if (error instanceof Unavailable) throw error;
+  db.log.error({ workflowId, step: intent.kind, cause: messageOf(error) }, 'an attempt could not be used');
+  return { answer: intent.kind === 'ask_app' ? 'later' : 'unknown', code: 'unusable_reply' };
+}
+
+/** The rules themselves fail on this order. It goes to a person, and the activity is not retried. */
+async function putAside(db: Database, orderKey: number, error: unknown): Promise<never> {
+  if (error instanceof Unavailable) throw error;
+  await quarantine(db, orderKey, messageOf(error));
+  throw ApplicationFailure.nonRetryable('The order cannot be processed, and is now a case.', 'unprocessable');
+}
+
 export function stepActivities(
   db: Database,
   providers: Providers,
@@ -61,28 +77,17 @@ export function stepActivities(
   const attempt =
     (call: (begun: Begun) => Promise<Outcome | null>): StepActivity =>
     async ({ orderKey, intentId }) => {
-      const begun = await begin(db, { orderKey, workflowId: callingWorkflow() }, intentId);
+      const begun = await begin(db, { orderKey, workflowId: callingWorkflow() }, intentId).catch(
+        (error: unknown) => putAside(db, orderKey, error),
+      );
       const askedAt = performance.now();
-      const outcome = begun && (await call(begun));
-      if (!begun || !outcome) return 'superseded';
+      const given = begun && (await call(begun).catch((error: unknown) => unusable(db, begun, error)));
+      if (!begun || !given) return 'superseded';
       const seconds = (performance.now() - askedAt) / 1000;
 
-      // An answer is worth some patience with Postgres: without it the outcome is unknown.
-      const answered = await pRetry(() => answer(db, begun, outcome), {
-        minTimeout: 100,
-        maxRetryTime: begun.policy.bankTimeoutMs,
-        shouldRetry: ({ error }) => error instanceof Unavailable,
-      }).catch(async (error: unknown) => {
-        if (!(error instanceof Unavailable)) await quarantine(db, orderKey, messageOf(error));
-        throw error;
-      });
-      if (begun.number >= GARBLED_ATTEMPTS && GARBLED.includes(outcome.code ?? '')) {
-        await quarantine(
-          db,
-          orderKey,
-          `The provider's answers about it cannot be used: ${outcome.code ?? ''}.`,
-        );
-      }
+      const answered = await record(db, begun, given)
+        .catch((error: unknown) => record(db, begun, unusable(db, begun, error)))
+        .catch((error: unknown) => putAside(db, orderKey, error));
       const retry = answered.step?.intentId === intentId;
       const { workflowId, number, intent } = begun;
       const nextAttemptAt = retry ? answered.status.nextAttemptAt : null;
@@ -91,14 +96,14 @@ export function stepActivities(
         step: intent.kind,
         attempt: number,
         answer: answered.answer,
-        code: outcome.code,
+        code: answered.code,
       };
       count({ provider: begun.order.provider, step: intent.kind, answer: answered.answer }, seconds);
       db.log.info({ ...about, nextAttemptAt }, 'attempt answered');
 
       if (!retry && COMPLETING.includes(answered.answer)) return answered.answer;
       if (retry) await tellWorkflow(db, begun, answered);
-      throw failure(answered, outcome.code, retry);
+      throw failure(answered, retry);
     };
 
   const atBank = (call: bank.BankCall): StepActivity =>

@@ -8,6 +8,7 @@ import { messageOf } from '../domain/text.js';
 import { storePolicy } from '../ledger/controls.js';
 import { openDatabase, sqlState, type Database } from '../ledger/database.js';
 import { HEALTH_DEADLINE_MS } from '../ledger/health.js';
+import { tryKeys } from '../ledger/keys.js';
 import { migrate, pendingMigrations } from '../ledger/migrate.js';
 import { createRecorder, RECORD_DEADLINE_MS } from '../ledger/recorder.js';
 import { startLoop } from '../workers/loop.js';
@@ -36,6 +37,7 @@ async function prepare(db: Database, settings: Settings, roles: readonly Role[])
       db.log.info({ migrations: await migrate(settings.DATABASE_URL, db.log) }, 'migrated');
     }
     await storePolicy(db, policyOf(settings), settings.ADOPT_FROM ?? null, roles.includes('worker'));
+    if (roles.includes('worker')) await tryKeys(db);
     return true;
   } catch (error) {
     if (!PASSING.test(sqlState(error) ?? '08'))

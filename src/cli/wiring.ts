@@ -2,6 +2,7 @@
 import { pino, type Logger, type LoggerOptions } from 'pino';
 import { messageOf } from '../domain/text.js';
 import type { Policy } from '../domain/world.js';
+import { keyFingerprint } from '../providers/key-fingerprint.js';
 import type { Provider, Providers } from '../providers/provider.js';
 import type { PubSubOptions } from '../workers/pubsub/client.js';
 import type { TemporalOptions } from '../workers/temporal-workers.js';
@@ -22,6 +23,7 @@ export function createLog(level: string, descriptor: number = 1): Logger {
 }
 
 export function policyOf(settings: Settings): Policy {
+  const { RAZORPAY_KEY_ID: keyId, STRIPE_SECRET_KEY: secretKey } = settings;
   return {
     bankHoldMs: settings.BANK_HOLD,
     bankMaxAttempts: settings.BANK_MAX_ATTEMPTS,
@@ -40,6 +42,10 @@ export function policyOf(settings: Settings): Policy {
     processEveryMs: settings.PROCESS_EVERY,
     subscriber: settings.PUBSUB_PROJECT_ID !== undefined,
     alerts: settings.ALERT_URL !== undefined,
+    keys: {
+      ...(keyId && { razorpay: keyFingerprint(settings.RAZORPAY_API_URL, keyId) }),
+      ...(secretKey && { stripe: keyFingerprint(settings.STRIPE_API_URL, secretKey) }),
+    },
   };
 }
 

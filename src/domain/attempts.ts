@@ -1,6 +1,15 @@
 /** The life of one attempt at an intent: it begins, may send, and is answered. */
-import { hasAttemptLimit, isLive, type AnswerKind, type Intent, type IntentKind } from './intents.js';
+import { closeCase, openCases } from './cases.js';
+import {
+  failedLastingly,
+  hasAttemptLimit,
+  isLive,
+  type AnswerKind,
+  type Intent,
+  type IntentKind,
+} from './intents.js';
 import { fold } from './merge.js';
+import { total } from './money.js';
 import { draftOf, type Order } from './order.js';
 import type { Report } from './report.js';
 import { chargeOutcome } from './rules/charge.js';
@@ -14,7 +23,7 @@ const FIRST_RETRY_MS = 100;
 /** Five attempts span 0.1 + 0.5 + 2.5 + 12.5 s, which outlasts a ten-second blip. */
 const LIMITED_BACKOFF = 5;
 const PATIENT_BACKOFF = 2;
-const LONGEST_BACKOFF_MS = 5 * 60_000;
+const LONGEST_BACKOFF_MS = { outage: 5 * 60_000, lasting: 3_600_000 };
 /** Each stretched wait for a slow debit is about this many times the one before. */
 const HELD_STRETCH = 6;
 const NOT_SENT = 'not_sent_in_time';
@@ -88,6 +97,22 @@ export function withdrawAttempt(order: Order, attempt: Attempt, world: World): v
   Object.assign(intent, { attempts: intent.attempts - 1, inFlight: false, nextAttemptAt: world.now });
 }
 
+/**
+ * What a look-up comes to. One whose totals show money that its lists do not is no answer, though its facts are kept.
+ */
+export function lookedUp(report: Report): Outcome {
+  const payments = report.payments.filter(({ status }) => status === 'captured');
+  const lacksPayment = report.order?.paid === true && payments.length === 0;
+  const lacksRefund = payments.some(
+    ({ id, refundedHint }) =>
+      refundedHint >
+      total(report.refunds.filter((refund) => refund.paymentId === id && refund.status !== 'failed')),
+  );
+  return lacksPayment || lacksRefund
+    ? { report, answer: 'unreachable', code: 'incomplete_reply' }
+    : { report, lookedUp: true };
+}
+
 /** The claim of a send took so long that the send was not made. */
 export function notSentInTime(send: number): Outcome {
   return { answer: 'unreachable', code: NOT_SENT, retryAfterMs: NOT_SENT_RETRY_MS, send };
@@ -99,10 +124,11 @@ export function notSentInTime(send: number): Outcome {
  */
 export function mayResend(
   { order, intent, beganAt, policy }: { order: Order; intent: Intent; beganAt: number; policy: Policy },
-  lookUp: Report,
+  lookUp: Outcome,
 ): boolean {
+  if (!lookUp.lookedUp || !lookUp.report) return false;
   const known = draftOf(order);
-  fold(known, lookUp, beganAt, beganAt);
+  fold(known, lookUp.report, beganAt, beganAt);
   if (intent.kind === 'refund') return isStillOwed(known, intent);
   if (chargeOutcome(known, intent) !== null) return false;
   if (intent.sentAt === null) return true;
@@ -121,7 +147,10 @@ function retryDelayMs(intent: Intent, outcome: Outcome, world: World): number {
   if (intent.answer === 'held') return heldDelayMs(intent, outcome, world);
   const growth = hasAttemptLimit(intent) ? LIMITED_BACKOFF : PATIENT_BACKOFF;
   return Math.max(
-    Math.min(FIRST_RETRY_MS * growth ** (intent.attempts - 1), LONGEST_BACKOFF_MS),
+    Math.min(
+      FIRST_RETRY_MS * growth ** (intent.attempts - 1),
+      LONGEST_BACKOFF_MS[failedLastingly(intent) ? 'lasting' : 'outage'],
+    ),
     outcome.retryAfterMs ?? 0,
     intent.answer === 'not_found' ? (intent.sentAt ?? 0) + world.policy.chargeQuietMs - world.now : 0,
   );
@@ -142,10 +171,11 @@ export function applyOutcome(order: Order, attempt: Attempt, outcome: Outcome, w
   if (!intent) throw new Error(`Order ${order.key} has no intent ${attempt.intentId}.`);
   const answer = outcome.answer ?? answerInReport(order, intent);
 
-  // A provider that does not know the order has nothing more to say of it.
-  if (outcome.lookedUp || (intent.kind === 'look_up' && answer === 'rejected')) {
-    order.checkedAt = Math.max(order.checkedAt ?? 0, attempt.beganAt);
-  }
+  if (outcome.lookedUp) order.checkedAt = Math.max(order.checkedAt ?? 0, attempt.beganAt);
+  // An answer has gone through the rules, so whatever kept the order from being processed has passed.
+  if (outcome.report)
+    for (const open of openCases(order))
+      if (open.reason === 'unprocessable_order') closeCase(open, world.now);
   // An answer that comes after a later attempt has begun adds its facts, and nothing else.
   if (!isCurrent(intent, attempt)) return answer;
 
@@ -159,8 +189,8 @@ export function applyOutcome(order: Order, attempt: Attempt, outcome: Outcome, w
     if (intent.kind === 'charge' || intent.sends === 1) intent.sentAt = null;
     if (intent.kind === 'refund' && intent.sentAt === null) intent.sends = 0;
   }
-  if (intent.kind === 'refund' && answer === 'rejected') order.checkAfter = world.now;
-  if (intent.kind === 'look_up' && (outcome.lookedUp || answer === 'rejected')) intent.state = 'done';
+  if (intent.kind === 'refund' && failedLastingly(intent)) order.checkAfter = world.now;
+  if (intent.kind === 'look_up' && outcome.lookedUp) intent.state = 'done';
   if (isLive(intent)) intent.nextAttemptAt = world.now + retryDelayMs(intent, outcome, world);
   return answer;
 }

@@ -59,6 +59,23 @@ const KINDS = {
       dismiss: 'Leaves it uncaptured. The hold runs out and the provider releases the money.',
     },
   },
+  look_up_failed: {
+    happened:
+      'Pakka needs the provider’s word on an order and cannot get it. It goes on asking, and acts on nothing meanwhile.',
+    actions: {
+      retry: 'Asks the provider again now.',
+      dismiss:
+        'Stops asking. An unpaid hold runs out, and money that waited for the answer is recorded as not ours or as settled elsewhere.',
+    },
+    money: 'payment',
+  },
+  payment_pending: {
+    happened: 'A payment is still pending 14 days after its hold ran out, and keeps the seats.',
+    actions: {
+      dismiss:
+        'Lets the hold run out. Money that still arrives takes the seats if they are free, and is otherwise refunded.',
+    },
+  },
   app_unanswered: {
     happened: 'The booking is paid, but the app has given no clear answer.',
     actions: APP_ACTIONS,

@@ -85,7 +85,6 @@ function attach({ order, payments, world }: Matter, target: Order | undefined): 
   }
   requireSeats(booking, world);
   moveBooking(target, order, world);
-  for (const payment of payments) payment.allocation = 'booking';
 }
 
 function refund({ order, open, payments }: Matter): void {

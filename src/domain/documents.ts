@@ -102,13 +102,29 @@ export const confirmRequestSchema = z
     orderId: z.string().nullable(),
     paymentId: z.string().nullable().describe('Null when an operator confirmed it without the money.'),
     amount: amount.optional().describe('The price of the booking, or else of the order.'),
-    amountCaptured: amount,
     currency: z.string().optional(),
+    amountCaptured: amount.describe(
+      'What pays for the booking. With no booking, all that the order has received, less what has gone back.',
+    ),
+    currencyCaptured: z.string().nullable().describe('The currency of `amountCaptured`.'),
     resourceId: z.string().nullable(),
     seats: z.int().nullable(),
     metadata,
-    notes: notes.describe('The order’s notes.'),
+    notes: notes.describe('The order’s notes, over those of its `origins`.'),
     paymentNotes: notes.describe('The payment’s notes. The payer’s browser can set these.'),
+    origins: z
+      .array(
+        z.object({
+          type: z.string().describe('Such as `checkout_session`, `payment_link`, `invoice` or `qr_code`.'),
+          id: z.string(),
+          reference: z
+            .string()
+            .nullable()
+            .describe('Its `client_reference_id`, `reference_id` or `receipt`.'),
+          notes,
+        }),
+      )
+      .describe('What money with no booking came through.'),
   })
   .meta({ id: 'ConfirmRequest' });
 export type ConfirmRequest = z.output<typeof confirmRequestSchema>;

@@ -16,6 +16,8 @@ const STALLS = {
     'Notifications to the app are waiting to be sent. Check that a process runs the worker role, and that NOTIFY_URL answers quickly.',
   notifications_failing:
     'The app is accepting no notifications. Check that NOTIFY_URL is up, and that the app verifies with APP_SECRET.',
+  wrong_keys:
+    'The provider’s API keys are refused, or cannot see orders that Pakka made: they may be another account’s, or of the other mode. No hold expires meanwhile. Run `pakka doctor`.',
   job_never_ran: 'has never succeeded. Check that a worker runs, and that its Temporal Schedule exists.',
   job_overdue:
     'is overdue. Check that a worker runs, that its Temporal Schedule is not paused, and how its last run ended.',
@@ -50,6 +52,8 @@ export interface Vitals {
   /** The earliest time at which one of each kind of work falls, or fell, due. */
   oldest: Record<'event' | 'order' | 'owed' | 'case' | 'notification' | 'refused' | 'untold', number | null>;
   jobs: { name: string; everyMs: number; lastAt: number | null }[];
+  /** Since when an order of Pakka's own cannot be seen with the keys in use. */
+  unseenSince: number | null;
   /** When an owed workflow was last started. */
   trailAt: number | null;
   subscriberAt: number | null;
@@ -73,6 +77,7 @@ export function judge({ now, policy, paused, oldest, trailAt, subscriberAt, ...v
     overdue: silent(lastAt, everyMs),
   }));
   const stalls = [
+    ...(vitals.unseenSince === null ? [] : [stall('wrong_keys', vitals.unseenSince)]),
     ...waiting('events_queued', oldest.event),
     ...waiting('orders_due', oldest.order),
     // These orders are settled already, so a backlog of them that is draining is no stall.

@@ -1,5 +1,6 @@
 /** An intent is one thing that Pakka means to ask of the bank or the app. It is stored before the first call. */
 import type { Order } from './order.js';
+import { NO_SUCH_ORDER } from './report.js';
 import type { World } from './world.js';
 
 export type IntentKind = 'charge' | 'capture' | 'refund' | 'look_up' | 'ask_app';
@@ -63,6 +64,23 @@ export function isUnderWay(intent: Intent, now: number): boolean {
   return intent.inFlight && now < intent.nextAttemptAt;
 }
 
+/** An outage passes. These codes say that the provider cannot be asked, or that its answers cannot be used. */
+const LASTING_FAILURES: readonly (string | null)[] = [
+  ...[NO_SUCH_ORDER, 'bad_credentials', 'provider_not_configured'],
+  ...['unreadable_reply', 'incomplete_reply', 'unusable_reply', 'too_many_pages', 'reply_too_large'],
+];
+/** Enough for a provider whose reads lag its writes by seconds. */
+const ATTEMPTS_BEFORE_HOPELESS = 8;
+
+/** Whether the last attempt failed in a way that waiting is unlikely to mend. */
+export function failedLastingly({ answer, answerCode }: Intent): boolean {
+  return answer === 'rejected' || LASTING_FAILURES.includes(answerCode);
+}
+
+export function isHopeless(intent: Intent, now: number): boolean {
+  return intent.attempts >= ATTEMPTS_BEFORE_HOPELESS && failedLastingly(intent) && !isUnderWay(intent, now);
+}
+
 export function liveIntent(order: Order, kind: IntentKind, paymentId?: string): Intent | undefined {
   return order.intents.find(
     (intent) => intent.kind === kind && isLive(intent) && (!paymentId || intent.paymentId === paymentId),
@@ -101,7 +119,7 @@ export function startRound(intent: Intent, now: number): void {
 export function giveUpIfSpent(intent: Intent, world: World, patienceMs: number = Infinity): boolean {
   const spent = hasAttemptLimit(intent)
     ? intent.attempts >= world.policy.bankMaxAttempts
-    : intent.attempts > 0 && world.now >= intent.roundAt + patienceMs;
+    : isHopeless(intent, world.now) || (intent.attempts > 0 && world.now >= intent.roundAt + patienceMs);
   if ((spent || intent.answer === 'rejected') && !isUnderWay(intent, world.now)) intent.state = 'stuck';
   return intent.state === 'stuck';
 }

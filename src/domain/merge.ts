@@ -2,6 +2,7 @@
  * Merges reports into the provider's truth. Each field only ever moves up a fixed ranking, so the truth is the same
  * whatever the order of the reports and however often one is repeated.
  */
+import { mergeOrigins } from './origins.js';
 import { sameRow, type Order, type Payment, type Refund } from './order.js';
 import {
   PAYMENT_STATUSES,
@@ -33,28 +34,44 @@ function fieldwise<Fact extends object, Row extends Fact>(known: Row, fact: Fact
   return merged as Row;
 }
 
-function mergeOrder(known: Order, fact: OrderFact): Order {
-  const merged = fieldwise<Pick<Order, keyof OrderFact>, Order>(known, fact);
-  if (fact.paid === known.paid) return merged;
-  // An order's price may be changed until it is paid.
-  const { amount, currency } = fact.paid ? fact : known;
-  return { ...merged, amount, currency };
+type Noted = Pick<Order, 'notes' | 'notesAt'>;
+
+/** Notes can be edited and carry no version, so the latest fetch has the last word. */
+function laterNotes(known: Noted, notes: Noted['notes'], fetchedAt: number | null): Noted {
+  if (fetchedAt === known.notesAt) return { notes: greater(known.notes, notes), notesAt: fetchedAt };
+  if ((fetchedAt ?? -1) < (known.notesAt ?? -1)) return { notes: known.notes, notesAt: known.notesAt };
+  return { notes, notesAt: fetchedAt };
 }
 
-function mergePayment(known: Payment | undefined, fact: PaymentFact, now: number): Payment {
+function mergeOrder(known: Order, fact: OrderFact, fetchedAt: number | null): Order {
+  if (fact.paid === known.paid) {
+    const merged = fieldwise<Pick<Order, keyof OrderFact>, Order>(known, fact);
+    return { ...merged, ...laterNotes(known, fact.notes, fetchedAt) };
+  }
+  // An order's price and notes may be changed until it is paid.
+  return fact.paid ? { ...known, ...fact, notesAt: fetchedAt } : known;
+}
+
+function mergePayment(
+  known: Payment | undefined,
+  fact: PaymentFact,
+  now: number,
+  fetchedAt: number | null,
+): Payment {
   if (!known) {
     const untouched = { allocation: null, setAside: null, refundOwed: 0, refundBy: null };
     return {
       ...fact,
       ...untouched,
       seenAt: now,
+      notesAt: fetchedAt,
       standing: null,
       standingAt: null,
       refunded: 0,
       chargedBack: 0,
     };
   }
-  const merged = fieldwise(known, fact);
+  const merged = Object.assign(fieldwise(known, fact), laterNotes(known, fact.notes, fetchedAt));
   const lead = PAYMENT_STATUSES.indexOf(fact.status) - PAYMENT_STATUSES.indexOf(known.status);
   // A captured amount rises only with a refund that makes up the difference, and that refund pays none of what is owed.
   if (lead === 0 && known.refundOwed > 0) merged.refundOwed += merged.amount - known.amount;
@@ -115,14 +132,17 @@ function conflicts({ refunds }: Order): number {
  */
 export function fold(order: Order, report: Report, now: number, fetchedAt: number | null = null): boolean {
   const conflictsBefore = conflicts(order);
-  const merged = report.order && mergeOrder(order, report.order);
+  const merged = report.order && mergeOrder(order, report.order, fetchedAt);
   const news = [
     merged !== null && !sameRow(order, merged),
-    mergeInto(order.payments, report.payments, (known, fact) => mergePayment(known, fact, now)),
+    mergeInto(order.payments, report.payments, (known, fact) => mergePayment(known, fact, now, fetchedAt)),
     mergeInto(order.refunds, report.refunds, (known, fact) => mergeRefund(known, fact, fetchedAt)),
     mergeInto(order.disputes, report.disputes, mergeDispute),
   ].includes(true);
   Object.assign(order, merged);
+  if (report.attempts !== undefined && fetchedAt !== null && fetchedAt >= (order.checkedAt ?? 0))
+    order.attempts = report.attempts;
+  if (report.origins && !order.booking) mergeOrigins(order, report.origins, fetchedAt !== null);
   // Requests can overtake one another, so only one begun after a conflict has come to light can settle it.
   if (news && (fetchedAt === null || conflicts(order) > conflictsBefore)) order.newsAt = now;
   return news;

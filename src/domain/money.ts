@@ -11,6 +11,11 @@ export function captured(order: Order): Payment[] {
   return order.payments.filter((payment) => payment.status === 'captured');
 }
 
+/** Whether a payment is under way, be it one that the provider counts and does not list. */
+export function hasPendingPayment({ payments, attempts }: Order): boolean {
+  return attempts > payments.length || payments.some(({ status }) => status === 'pending');
+}
+
 /** Captured money that still has to go to the booking or to a refund. */
 export function unallocated(order: Order): Payment[] {
   return captured(order).filter((payment) => payment.allocation === null && payment.setAside === null);

@@ -1,6 +1,6 @@
 import type { Case } from './cases.js';
 import type { Intent } from './intents.js';
-import type { DisputeFact, Notes, PaymentFact, RefundFact, RefundStatus } from './report.js';
+import type { DisputeFact, Notes, Origin, PaymentFact, RefundFact, RefundStatus } from './report.js';
 import type { BookingRequest } from './requests.js';
 
 /**
@@ -26,9 +26,17 @@ export interface OrderRow {
   currency: string | null;
   paid: boolean;
   notes: Notes | null;
+  /** When the request that fetched `notes` began. Null if only webhooks have given them. */
+  notesAt: number | null;
+  /** What its payments came through. Null if nothing is known, and not gathered once it has a booking. */
+  origins: Origin[] | null;
+  /** How many payments the provider last said were begun. Any beyond the known ones may be under way. */
+  attempts: number;
+  /** The fingerprint of the keys that made the order, or that saw it when it was registered. */
+  seenWith: string | null;
   /** When the provider last volunteered something new, or contradicted itself. */
   newsAt: number | null;
-  /** When the latest complete look-up began. */
+  /** When the latest look-up that succeeded began. */
   checkedAt: number | null;
   /** Someone wants a look-up that begins after this. */
   checkAfter: number | null;
@@ -80,6 +88,8 @@ export type Standing = 'in_flight' | 'refunding' | 'in_review' | 'booked' | 'ret
 export interface Payment extends PaymentFact {
   /** When Pakka learnt of its present status. */
   seenAt: number;
+  /** As on the order. */
+  notesAt: number | null;
   /** Written once. */
   allocation: 'booking' | 'refund' | null;
   setAside: SetAside | null;

@@ -16,6 +16,7 @@ export type RecoveryType =
 export function unknownOrder(provider: string, ref: string): Order {
   return {
     ...{ key: 0, provider, ref, amount: null, currency: null, paid: false, notes: null },
+    ...{ notesAt: null, origins: null, attempts: 0, seenWith: null },
     ...{ newsAt: null, checkedAt: null, checkAfter: null, dueAt: null, leaseUntil: null },
     ...{ owedSince: null, settledAt: null, booking: null },
     ...{ payments: [], refunds: [], disputes: [], intents: [], cases: [] },

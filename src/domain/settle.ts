@@ -7,6 +7,7 @@ import { followCharge } from './rules/charge.js';
 import { followBooking } from './rules/confirmation.js';
 import { followDisputes } from './rules/disputes.js';
 import { followHold } from './rules/expiry.js';
+import { doubtUnseenMoney, followLookUp } from './rules/look-up.js';
 import { checkedSince, finishPass, reached, startPass, type Pass } from './rules/pass.js';
 import { doubtRefunds, followRefunds } from './rules/refunds.js';
 import { endOffers, followUnregistered, setAsideThePast } from './rules/unregistered.js';
@@ -51,6 +52,7 @@ export function applyRules(order: Order, world: World): Plan {
 
   const { booking } = order;
   if (booking) {
+    doubtUnseenMoney(pass);
     followCharge(pass, booking);
     allocate(pass, booking);
     followBooking(pass, booking);
@@ -59,6 +61,7 @@ export function applyRules(order: Order, world: World): Plan {
   }
   followRefunds(pass);
   followDisputes(pass);
+  followLookUp(pass);
   finishPass(pass);
   const step = chooseStep(pass);
   return { step, deadline: pass.deadline, unsure: pass.unsure };

@@ -21,6 +21,8 @@ export interface Policy {
   /** Whether a Pub/Sub subscriber and an alert channel are meant to exist. */
   subscriber: boolean;
   alerts: boolean;
+  /** The fingerprint of each configured provider's keys, by its name. Absent until a worker has stored it. */
+  keys?: Record<string, string>;
 }
 
 export type SeatsAnswer = 'taken' | 'sold_out' | 'closed' | 'no_such_resource';

@@ -32,6 +32,7 @@ export interface Begun extends Attempt, Caller {
 
 export interface Answered {
   answer: AnswerKind;
+  code: string | undefined;
   status: OrderStatus;
   step: Step | null;
 }
@@ -112,6 +113,7 @@ export async function answer(
   const step = revised.steps.get(begun.orderKey) ?? null;
   return {
     answer: revised.value,
+    code: outcome.code,
     status: orderStatus(draftByKey(revised, begun.orderKey), step),
     step: step && stepView(step, revised.world),
   };

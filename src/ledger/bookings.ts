@@ -22,6 +22,8 @@ export interface Link {
   bookingId: string;
   provider: string;
   ref: string;
+  /** The fingerprint of the keys that made the order, or have seen it. */
+  seenWith: string;
 }
 
 /** Calls that many requests make at once, which share a transaction: a popular resource is then locked once for all. */
@@ -59,6 +61,7 @@ export async function linkAll(tx: Transaction, links: Link[]): Promise<(Booked |
     change({ orders, world }) {
       for (const link of links) {
         const order = orders.get(homes.get(link.bookingId) ?? 0);
+        if (order?.ref === link.ref) order.seenWith = link.seenWith;
         if (!order?.booking || order.ref !== null) continue;
         // A webhook about the new order may have come first, or recovery after a restore.
         const reported = orders.get(known.get(nameOf(link)) ?? 0);
@@ -66,7 +69,7 @@ export async function linkAll(tx: Transaction, links: Link[]): Promise<(Booked |
         if (reported && order.booking.status !== 'pending') continue;
         if (reported) moveBooking(order, reported, world);
         const { amount, currency } = (reported ?? order).booking ?? order;
-        Object.assign(reported ?? order, { ref: link.ref, amount, currency });
+        Object.assign(reported ?? order, { ref: link.ref, seenWith: link.seenWith, amount, currency });
       }
     },
   });

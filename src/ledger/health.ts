@@ -22,10 +22,15 @@ const first = (column: string, table: string, where: string = `${column} is not 
 const REFUSED = `deliver_at is not null and attempts > 0
   and round_at > coalesce((select at from pakka.heartbeats where name = '${DELIVERED}'), '-infinity')`;
 
+/** Refused more than once or twice, since a provider's reads may lag its writes. */
+const UNSEEN = `kind = 'look_up' and state in ('open', 'stuck') and answer_code in ('no_such_order', 'bad_credentials')
+  and attempts > 3 and (select seen_with is not null from pakka.payment_orders where key = order_key)`;
+
 /** Each figure is the first entry of an index, so the ledger's size does not matter. */
 const VITALS = `
   select controls.*, current_setting('transaction_read_only')::boolean as "readOnly",
     (select json_object_agg(name, ${toMs('at')}) from pakka.heartbeats) as beats,
+    ${first('created_at', 'intents', UNSEEN)} as "unseenSince",
     json_build_object(
       'event', (select ${toMs('queued_at')} from pakka.event_queue order by event_id limit 1),
       'order', ${first('due_at', 'payment_orders')},
@@ -39,16 +44,18 @@ const VITALS = `
 
 /** Throws `Unavailable` when Postgres is away, is read-only or has never been served from. */
 export async function readVitals(sql: Sql): Promise<Vitals> {
-  type Row = Controls & Pick<Vitals, 'oldest'> & { beats: Record<string, number> | null; readOnly: boolean };
+  type Row = Controls &
+    Pick<Vitals, 'oldest' | 'unseenSince'> & { beats: Record<string, number> | null; readOnly: boolean };
   const [row] = await sql.query<Row>(VITALS);
   const { now, policy, pausedAt, pausedBy } = requireControls(row);
-  const { oldest, beats, readOnly } = row as Row;
+  const { oldest, unseenSince, beats, readOnly } = row as Row;
   if (readOnly) throw new Unavailable('Postgres is read-only, so nothing can be recorded.');
   const lastAt = (name: string): number | null => beats?.[name] ?? null;
   return {
     now,
     policy,
     oldest,
+    unseenSince,
     paused: pausedAt === null ? null : { at: pausedAt, by: pausedBy ?? '' },
     jobs: JOBS.map(({ name, every }) => ({ name, everyMs: policy[every], lastAt: lastAt(name) })),
     trailAt: lastAt(TRAIL),

@@ -63,6 +63,7 @@ const MONEY = { amount: 'bigint', currency: 'text' } as const;
 
 export const ORDERS = table<OrderRow>('payment_orders', ['key'], {
   ...{ key: 'bigint', provider: 'text', ref: 'text', ...MONEY, paid: 'boolean', notes: 'json' },
+  ...{ notesAt: 'time', origins: 'json', attempts: 'integer', seenWith: 'text' },
   ...{ newsAt: 'time', checkedAt: 'time', checkAfter: 'time' },
   ...{ dueAt: 'time', leaseUntil: 'time', owedSince: 'time', settledAt: 'time' },
 });
@@ -97,6 +98,7 @@ export const PART_TABLES = {
         bankReference: 'text',
         failure: 'text',
         notes: 'json',
+        notesAt: 'time',
       },
       ...{ createdAt: 'time', seenAt: 'time', allocation: 'text', setAside: 'text' },
       ...{

@@ -1,5 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { applyOutcome, beginAttempt, markSent, mayResend, type Outcome } from '../../src/domain/attempts.js';
+import {
+  applyOutcome,
+  beginAttempt,
+  lookedUp,
+  markSent,
+  mayResend,
+  type Outcome,
+} from '../../src/domain/attempts.js';
 import { cancelOnRequest } from '../../src/domain/cancellation.js';
 import { openCases, type Action } from '../../src/domain/cases.js';
 import { decide } from '../../src/domain/decisions.js';
@@ -240,6 +247,7 @@ describe('no refund is made without certainty', () => {
     s.decide('attach');
     s.bank.pay('captured');
     s.hear();
+    s.begin('look_up')();
     expect([s.ledger.step, s.cases()]).toEqual([null, ['refund_approval']]);
   });
 
@@ -290,9 +298,9 @@ describe('a refund whose outcome is unknown', () => {
       beganAt: s.world.now,
       policy: s.world.policy,
     };
-    expect(mayResend(begun, s.bank.lookUp())).toBe(true);
+    expect(mayResend(begun, lookedUp(s.bank.lookUp()))).toBe(true);
     s.bank.refund('pay_1', 200, 'processed');
-    expect(mayResend(begun, s.bank.lookUp())).toBe(false);
+    expect(mayResend(begun, lookedUp(s.bank.lookUp()))).toBe(false);
   });
 
   test('gives way to one for the rest only after the quiet time and a look-up', () => {
@@ -334,7 +342,7 @@ describe('no needless case', () => {
     const payment = s.bank.pay('captured');
     s.ledger.hear(s.bank.report([], [], [s.bank.dispute(payment)]));
     s.settle();
-    s.begin('look_up')({ answer: 'rejected' });
+    s.begin('look_up')(lookedUp(s.bank.report([])));
     s.settle();
     s.ledger.hear(s.bank.report([s.bank.pay('failed')]));
     s.settle();
@@ -346,6 +354,7 @@ describe('no needless case', () => {
     s.bank.pay('captured');
     s.bank.pay('captured');
     s.hear();
+    s.begin('look_up')();
     s.begin('ask_app')({ answer: 'refused' });
     s.begin('ask_app')({ answer: 'confirmed' });
     expect(s.cases()).toEqual(['refund_approval']);

@@ -41,6 +41,30 @@ async function bookingReply({ db }: Api, booked: Booked): Promise<Reply> {
   return { body: bookingDocument(booked, await readRequest(db, booked.booking.id)) };
 }
 
+/** The order has been made already, so a slow provider must not hold up the checkout. */
+const CHECK_ORDER_MS = 2000;
+
+function link(
+  api: Api,
+  { name, keyFingerprint }: Provider,
+  { booking }: Booked,
+  ref: string,
+): Promise<Booked> {
+  return api.registrar.link({ bookingId: booking.id, provider: name, ref, seenWith: keyFingerprint });
+}
+
+/** Checks now that the keys can see the app's own order. If that fails, its payment waits for a look-up instead. */
+async function withOwnOrder(api: Api, provider: Provider, booked: Booked, orderId: string): Promise<Booked> {
+  if (booked.order.seenWith === provider.keyFingerprint) return booked;
+  try {
+    await provider.checkOrder(orderId, AbortSignal.timeout(CHECK_ORDER_MS));
+  } catch (error) {
+    if (error instanceof ProviderError) return booked;
+    throw error;
+  }
+  return link(api, provider, booked, orderId);
+}
+
 /** Makes sure that the booking has its provider order, and gives what the app's checkout needs to pay it. */
 async function withOrder(
   api: Api,
@@ -49,8 +73,9 @@ async function withOrder(
   request: BookingRequest,
 ): Promise<Booked & { checkout: Checkout | null }> {
   const { order, booking, created } = booked;
-  const payable = booking.status === 'pending' && !request.orderId;
-  if (!payable) return { order, booking, checkout: null };
+  if (booking.status !== 'pending') return { order, booking, checkout: null };
+  if (request.orderId)
+    return { ...(await withOwnOrder(api, provider, booked, request.orderId)), checkout: null };
   const signal = AbortSignal.timeout(api.policy.bankTimeoutMs);
   if (order.ref !== null) return { order, booking, checkout: await provider.checkout(order.ref, signal) };
 
@@ -59,11 +84,7 @@ async function withOrder(
       await withdrawBooking(api.db, booked, error.code);
     throw error;
   });
-  const linked = await api.registrar.link({
-    bookingId: booking.id,
-    provider: provider.name,
-    ref: made.orderRef,
-  });
+  const linked = await link(api, provider, booked, made.orderRef);
   // A repeat of this request may have linked its own order first. Only that one is ever given out.
   const ref = linked.order.ref ?? made.orderRef;
   return {

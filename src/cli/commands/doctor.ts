@@ -1,9 +1,9 @@
 /** Checks everything at once, so that one part that hangs delays no other. It changes nothing. */
 import { messageOf } from '../../domain/text.js';
-import { ProviderError, type Provider } from '../../providers/provider.js';
 import type { PubSubOptions } from '../../workers/pubsub/client.js';
-import { CALL_TIMEOUT_MS, examine, failed, passed, warned, type Finding } from '../doctor/finding.js';
+import { examine, failed, passed, warned, type Finding } from '../doctor/finding.js';
 import { checkPostgres } from '../doctor/postgres.js';
+import { checkProvider } from '../doctor/provider.js';
 import { checkTemporal } from '../doctor/temporal.js';
 import { readEnvironmentOrDev, type Environment } from '../environment.js';
 import { print, type JsonOption } from '../output.js';
@@ -25,33 +25,6 @@ function checkSettings(environment: Environment): Finding[] {
   }
 }
 
-/** Lists the last second's payments: a read that recovery needs anyway. */
-async function* checkProvider(provider: Provider): AsyncGenerator<Finding> {
-  const name = `Provider ${provider.name}`;
-  const prefix = provider.name.toUpperCase();
-  const to = Date.now();
-  try {
-    await provider.list(
-      { kind: 'payments', from: to - 1000, to, cursor: null },
-      AbortSignal.timeout(CALL_TIMEOUT_MS),
-    );
-    yield passed(name, 'The API key is accepted. Only a webhook can prove the webhook secret.');
-  } catch (error) {
-    if (!(error instanceof ProviderError)) throw error;
-    yield error.code === 'bad_credentials'
-      ? failed(
-          name,
-          'The API key is refused.',
-          `Copy the key from the dashboard into the ${prefix}_* settings.`,
-        )
-      : failed(
-          name,
-          `It gave no usable answer (${error.code}).`,
-          `Check ${prefix}_API_URL, the network and the key's permissions.`,
-        );
-  }
-}
-
 async function* checkSubscriptions(options: PubSubOptions): AsyncGenerator<Finding> {
   const { checkPubSub } = await import('../../workers/pubsub/check.js');
   for (const { name, ok, detail, fix = 'Check the PUBSUB_* settings.' } of await checkPubSub(options))
@@ -67,7 +40,11 @@ async function examineOthers(settings: Settings, environment: Environment): Prom
   const parts = [
     ...(hasTemporal ? [examine('Temporal', temporalFix, checkTemporal(settings, environment))] : []),
     ...providers.map((provider) =>
-      examine(`Provider ${provider.name}`, 'Check its settings.', checkProvider(provider)),
+      examine(
+        `Provider ${provider.name}`,
+        'Check its settings.',
+        checkProvider(provider, settings.DATABASE_URL),
+      ),
     ),
     ...(pubSub
       ? [examine('Pub/Sub', 'Check the PUBSUB_* settings and the network.', checkSubscriptions(pubSub))]

@@ -24,7 +24,7 @@ function comparePolicy({ policy, adoptFrom }: Controls, settings: Settings): Fin
     return key.endsWith('Ms') ? `${value / 1000}s` : String(value);
   };
   const differences = (Object.keys(here) as (keyof Policy)[])
-    .filter((key) => here[key] !== policy[key])
+    .filter((key) => key !== 'keys' && here[key] !== policy[key])
     .map((key) => {
       const name = SETTING_OF[key] ?? key.replace(/Ms$/, '').replace(/[A-Z]/g, '_$&').toUpperCase();
       return `${name} is ${show(key, here[key])} here and ${show(key, policy[key])} in force`;

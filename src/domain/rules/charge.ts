@@ -6,6 +6,7 @@ import { awaitsMoney, cancel, keepSeats } from './seats.js';
 /** What the order's payments say of a charge; null when they show no trace of it. */
 export function chargeOutcome(order: Order, charge: Intent): 'charged' | 'held' | 'declined' | null {
   if (order.payments.some(({ status }) => status === 'captured' || status === 'authorized')) return 'charged';
+  if (order.attempts > order.payments.length) return 'held';
   const made = order.payments.filter(({ id }) => !charge.earlierPayments.includes(id));
   if (made.length === 0) return null;
   return made.some(({ status }) => status === 'pending') ? 'held' : 'declined';

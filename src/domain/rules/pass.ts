@@ -1,5 +1,4 @@
-import { CASE_KINDS, closeCase, isAbout, openCases, raise, type Problem } from '../cases.js';
-import { intend, liveIntent } from '../intents.js';
+import { CASE_KINDS, closeCase, isAbout, openCases, raise, type CaseReason, type Problem } from '../cases.js';
 import type { Order, Payment } from '../order.js';
 import type { World } from '../world.js';
 
@@ -7,7 +6,7 @@ const LONGEST_POLL_MS = 6 * 3_600_000;
 
 /**
  * One run of the rules over a draft. A rule states what is wrong and what it waits for, every time; the pass turns
- * that into cases that open and close, a look-up, and a deadline.
+ * that into cases that open and close, a look-up (`look-up.ts`), and a deadline.
  */
 export interface Pass {
   order: Order;
@@ -30,18 +29,36 @@ export function reached(pass: Pass, time: number): boolean {
   return false;
 }
 
-/** Whether the provider has been asked since a time. If not, it will be. */
-export function checkedSince(pass: Pass, time: number | null): boolean {
+/** Whether the provider has answered a look-up begun since a time. If not, it will be asked. */
+export function answeredSince(pass: Pass, time: number | null): boolean {
   if (pass.order.ref === null || (pass.order.checkedAt ?? -1) >= (time ?? 0)) return true;
   pass.wantsLookUp = true;
   return false;
 }
 
+/** Whether a person has said, since a time, to go on without the provider's word. */
+export function waivedSince({ cases }: Order, time: number | null): boolean {
+  return cases.some(
+    ({ reason, outcome, closedAt }) =>
+      reason === 'look_up_failed' && outcome === 'dismiss' && (closedAt ?? 0) >= (time ?? 0),
+  );
+}
+
+/** Like `answeredSince`, where a person's word will do instead. It never does for taking or sending money. */
+export function checkedSince(pass: Pass, time: number | null): boolean {
+  return waivedSince(pass.order, time) || answeredSince(pass, time);
+}
+
 /** Keeps asking the provider about something that has been pending since a time, ever less often. */
 export function poll(pass: Pass, since: number): void {
+  if (waivedSince(pass.order, since)) return;
   const last = Math.max(pass.order.checkedAt ?? since, since);
   const next = last + Math.max(pass.world.policy.bankHoldMs, Math.min(last - since, LONGEST_POLL_MS));
   if (reached(pass, next)) checkedSince(pass, next);
+}
+
+export function hasOpenCase({ order }: Pass, reason: CaseReason): boolean {
+  return openCases(order).some((open) => open.reason === reason);
 }
 
 export function report(
@@ -61,13 +78,10 @@ export function finishPass(pass: Pass): void {
   const { order, world } = pass;
   for (const open of openCases(order)) {
     const { external, money } = CASE_KINDS[open.reason];
-    const unjudged = money !== 'booking' && pass.unsure.has(open.paymentId ?? '');
+    const unjudged =
+      money !== 'booking' && open.reason !== 'look_up_failed' && pass.unsure.has(open.paymentId ?? '');
     const stands = external ?? (unjudged || pass.problems.some((problem) => isAbout(open, problem)));
     if (!stands) closeCase(open, world.now);
   }
   for (const problem of pass.problems) raise(order, problem, world);
-
-  const lookUp = liveIntent(order, 'look_up');
-  if (pass.wantsLookUp && !lookUp) intend(order, world, { kind: 'look_up' });
-  if (!pass.wantsLookUp && lookUp) lookUp.state = 'dropped';
 }

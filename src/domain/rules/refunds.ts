@@ -1,9 +1,9 @@
 import { CASE_KINDS, isAbout, openCases } from '../cases.js';
-import { giveUpIfSpent, intend, lastAnswerOf, liveIntent, type Intent } from '../intents.js';
+import { failedLastingly, giveUpIfSpent, intend, lastAnswerOf, liveIntent, type Intent } from '../intents.js';
 import { captured, outstanding, refunded, refundsOf, total } from '../money.js';
 import type { Order, Payment } from '../order.js';
 import { problemOf } from './disputes.js';
-import { checkedSince, poll, reached, report, wasDecided, type Pass } from './pass.js';
+import { answeredSince, checkedSince, poll, reached, report, wasDecided, type Pass } from './pass.js';
 
 /** Whether a payment's refunds are reported both ways, are not all known, or may be the release of an uncaptured part. */
 function isDoubtful(order: Order, payment: Payment): boolean {
@@ -78,10 +78,16 @@ function followIntent(pass: Pass, payment: Payment, intent: Intent): boolean {
     intent.state = isRecorded(order, intent) ? 'done' : 'dropped';
     return false;
   }
-  if (!giveUpIfSpent(intent, world, world.policy.refundForMs)) return true;
-  // The usual cause of a refusal is a refund made elsewhere, which needs no person.
-  if (intent.answer === 'rejected' && !checkedSince(pass, order.checkAfter)) pass.unsure.add(payment.id);
-  else {
+  // The usual cause of a refusal is a refund made elsewhere, which needs no person. And if the provider cannot be asked
+  // at all, it is the look-up that is tried until it can.
+  if (!intent.inFlight && failedLastingly(intent)) {
+    intent.state = answeredSince(pass, order.checkAfter) ? 'open' : 'stuck';
+    if (intent.state === 'stuck') {
+      pass.unsure.add(payment.id);
+      return true;
+    }
+  }
+  if (giveUpIfSpent(intent, world, world.policy.refundForMs)) {
     const { id: subject, amount } = intent;
     report(pass, payment, { reason: 'refund_failed', subject, amount, detail: lastAnswerOf(intent) });
   }
@@ -94,7 +100,7 @@ function mayHaveLanded(pass: Pass, payment: Payment): boolean {
   return pass.order.intents.some((intent) => {
     if (intent.kind !== 'refund' || intent.paymentId !== payment.id || intent.sentAt === null) return false;
     const quietAt = intent.sentAt + Math.max(chargeQuietMs, bankTimeoutMs);
-    return !isRecorded(pass.order, intent) && !(reached(pass, quietAt) && checkedSince(pass, quietAt));
+    return !isRecorded(pass.order, intent) && !(reached(pass, quietAt) && answeredSince(pass, quietAt));
   });
 }
 

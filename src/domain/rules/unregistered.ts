@@ -4,7 +4,7 @@ import { givenBack, oweRefund, unallocated } from '../money.js';
 import type { Payment } from '../order.js';
 import { newBooking } from '../registration.js';
 import { confirm } from './confirmation.js';
-import { checkedSince, reached, report, type Pass } from './pass.js';
+import { answeredSince, hasOpenCase, reached, report, type Pass } from './pass.js';
 
 export function setAsideThePast({ order, world }: Pick<Pass, 'order' | 'world'>): void {
   for (const payment of unallocated(order)) {
@@ -18,13 +18,21 @@ function adopt({ order, world }: Pass, payment: Payment): void {
   const amount = (order.currency === currency ? order.amount : null) ?? payment.amount;
   order.booking = newBooking({ id: order.ref ?? payment.id, amount, currency }, world);
   payment.allocation = 'booking';
+  // What the app disowned may have been a part of the price.
+  for (const other of order.payments) if (other.setAside === 'not_mine') other.setAside = null;
   confirm(order.booking, world.now);
 }
 
-/** Returns false while the offer cannot be made: the order's notes, which the app needs, have not come. */
+/**
+ * Returns false while the offer cannot be made. A look-up comes first: it shows that the keys can see the money, and
+ * brings the order's present notes and what the payment came through.
+ */
 function offer(pass: Pass, payment: Payment, patienceMs: number): boolean {
   const { order, world } = pass;
-  if (order.amount === null && order.ref !== payment.id && !checkedSince(pass, payment.seenAt)) return false;
+  if (!answeredSince(pass, payment.seenAt)) {
+    pass.unsure.add(payment.id);
+    return false;
+  }
 
   const asking =
     liveIntent(order, 'ask_app', payment.id) ??
@@ -35,6 +43,12 @@ function offer(pass: Pass, payment: Payment, patienceMs: number): boolean {
     report(pass, payment, { reason: 'offer_failed', subject: asking.id, detail: lastAnswerOf(asking) });
   }
   return true;
+}
+
+/** Whether the payment's offer, or the look-up before it, will reach a person by itself. */
+function hasOtherCase(pass: Pass, { id }: Payment): boolean {
+  if (liveIntent(pass.order, 'ask_app', id)) return true;
+  return pass.unsure.has(id) && hasOpenCase(pass, 'look_up_failed');
 }
 
 export function followUnregistered(pass: Pass): void {
@@ -49,7 +63,7 @@ export function followUnregistered(pass: Pass): void {
     const sure = !pass.unsure.has(payment.id);
     if (sure && givenBack(order, payment) >= payment.amount) oweRefund(payment, null);
     else if (sure && confirmForMs !== null && offer(pass, payment, confirmForMs)) continue;
-    else if (reached(pass, payment.seenAt + unmatchedAfterMs) && !liveIntent(order, 'ask_app', payment.id)) {
+    else if (reached(pass, payment.seenAt + unmatchedAfterMs) && !hasOtherCase(pass, payment)) {
       report(pass, payment, {
         reason: 'unmatched_payment',
         detail: `No booking names ${order.ref ?? 'its order'}.`,

@@ -1,12 +1,14 @@
 import {
   applyOutcome,
   beginAttempt,
+  lookedUp,
   markSent,
   mayResend,
   withdrawAttempt,
   type Outcome,
 } from '../../../src/domain/attempts.js';
 import type { Intent } from '../../../src/domain/intents.js';
+import { NO_SUCH_ORDER } from '../../../src/domain/report.js';
 import type { History } from './history.js';
 import { demand } from './judge.js';
 import { HOUR } from './ledger.js';
@@ -53,6 +55,18 @@ function refund(h: History, { id, paymentId, amount }: Intent): Outcome {
   return { report: bank.report([], [bank.refund(paymentId!, amount!, status, id)]) };
 }
 
+/** A look-up may be refused, or leave out what its own totals show. */
+function lookUp(h: History): Outcome {
+  if (h.keys !== 'ours') return { answer: 'unreachable', code: NO_SUCH_ORDER };
+  const report = h.bank.lookUp();
+  if (!h.troubled()) return lookedUp(report);
+  const lacksRefunds = report.refunds.some(({ status }) => status !== 'failed');
+  if (h.chance(0.5) && lacksRefunds) return lookedUp({ ...report, refunds: [] });
+  if (h.chance(0.5) && report.order!.paid) return lookedUp({ ...report, payments: [], refunds: [] });
+  h.facts.add('bank refused');
+  return { answer: h.pick(['unreachable', 'unreachable', 'rejected'] as const) };
+}
+
 const MOVES = { charge, capture, refund };
 
 /**
@@ -77,6 +91,7 @@ export function* attempt(h: History, intentId: string): Generator<'sent' | undef
 
   let outcome: Outcome | undefined;
   const askedAt = world.now;
+  const underWay = bank.payments.filter(({ status }) => status === 'pending').map(({ id }) => id);
   const makesOrder = intent.sends === 0 && begun.number === 1;
   if (intent.kind === 'ask_app') {
     outcome = { answer: h.calm ? 'confirmed' : h.pick(APP_ANSWERS) };
@@ -85,8 +100,8 @@ export function* attempt(h: History, intentId: string): Generator<'sent' | undef
     intent.kind === 'look_up' ||
     (intent.kind === 'charge' ? !makesOrder : intent.kind === 'refund' && intent.sentAt !== null)
   ) {
-    outcome = h.troubled() ? { answer: 'unreachable' } : { report: bank.lookUp(), lookedUp: true };
-    if (outcome.report && intent.kind !== 'look_up' && mayResend(begun, outcome.report)) {
+    outcome = lookUp(h);
+    if (intent.kind !== 'look_up' && mayResend(begun, outcome)) {
       outcome = undefined;
       h.reached(`${intent.kind} resent`);
       yield;
@@ -105,7 +120,8 @@ export function* attempt(h: History, intentId: string): Generator<'sent' | undef
     }
     judge.sending(intent);
     yield 'sent';
-    if (!h.troubled()) outcome = MOVES[intent.kind](h, intent) as Outcome;
+    if (h.keys !== 'ours') outcome = { answer: 'rejected' };
+    else if (!h.troubled()) outcome = MOVES[intent.kind](h, intent) as Outcome;
     else outcome = { answer: h.pick(['unreachable', 'unknown', 'unknown', 'rejected'] as const) };
     if (outcome.answer === 'rejected' && (intent.kind !== 'refund' || facts.has('bank trouble')))
       facts.add('bank refused');
@@ -117,7 +133,7 @@ export function* attempt(h: History, intentId: string): Generator<'sent' | undef
 
   world.now += 1;
   h.say(name, 'is answered', outcome);
-  if (outcome.lookedUp) judge.lookedUpAt = Math.max(judge.lookedUpAt, askedAt);
+  if (outcome.lookedUp && askedAt >= judge.lookUp.at) judge.lookUp = { at: askedAt, underWay };
   if (ledger.order.intents.find(({ id }) => id === intentId)!.attempts > begun.number)
     h.reached('zombie answer');
   ledger.revise('workflow', (draft) => applyOutcome(draft, begun, outcome, world));

@@ -39,7 +39,13 @@ export class Bank {
     };
   }
 
-  lookUp = () => this.report(this.payments, this.refunds, this.disputes, true);
+  /** Like Razorpay, which counts a pending payment and need not list it. */
+  hidesPending = false;
+
+  lookUp(): Report {
+    const listed = this.payments.filter(({ status }) => status !== 'pending' || !this.hidesPending);
+    return { ...this.report(listed, this.refunds, this.disputes, true), attempts: this.payments.length };
+  }
 
   pay(status: PaymentFact['status'], amount = PRICE, worth = amount, createdAt = this.clock.now) {
     const id = `pay_${this.payments.length + 1}`;
@@ -51,7 +57,7 @@ export class Bank {
 
   move(payment: PaymentFact, status: PaymentFact['status']) {
     payment.status = status;
-    this.outbox.push(this.report([payment]));
+    if (status !== 'pending' || !this.hidesPending) this.outbox.push(this.report([payment]));
     if (status === 'captured') this.outbox.push(this.report([payment], [], [], true));
     return payment;
   }

@@ -37,6 +37,8 @@ export class History {
   judge: Judge;
   /** Once calm, every call works and every answer is yes. */
   calm = false;
+  /** `wrong` ones are mended in the end. A `foreign` order is another account's, whose webhooks are signed all the same. */
+  keys: 'ours' | 'wrong' | 'foreign' = 'ours';
   private running: Running[] = [];
   private byCard: boolean;
   private troubleRate: number;
@@ -55,7 +57,10 @@ export class History {
     const start = this.pick(['card', 'checkout', 'checkout', 'unregistered']);
     this.byCard = start === 'card';
     say(start, policy, { capHasRoom: this.ledger.capHasRoom });
-    if (start !== 'unregistered') this.ledger.register(this.byCard);
+    this.bank.hidesPending = this.chance(0.5);
+    if (!this.byCard && this.chance(0.04)) this.useKeys('foreign');
+    const isSeen = this.byCard || (this.keys === 'ours' && this.chance(0.8));
+    if (start !== 'unregistered') this.ledger.register(this.byCard, isSeen ? 'ours' : null);
     this.ledger.seatsFree = this.chance(0.7);
   }
 
@@ -86,6 +91,12 @@ export class History {
     this.facts.add(`payment ${payment.status}`).add(`${payment.status} ${payment.id}`);
     this.say('bank:', payment.id, payment.status, payment.amount);
     return payment;
+  }
+
+  private useKeys(keys: History['keys']) {
+    this.keys = keys;
+    this.say('keys', keys);
+    if (keys !== 'ours') this.facts.add(`${keys} keys`).add('bank trouble').add('bank refused');
   }
 
   private payer() {
@@ -179,6 +190,7 @@ export class History {
       const about = reason.startsWith('app_') ? draft.payments.map((payment) => payment.id) : [paymentId];
       if (action === 'refund' || reason === 'refund_failed')
         for (const one of about) this.facts.add(`person ${action} ${one}`);
+      this.facts.add(`${reason}: ${action}`);
       if (action === 'dismiss' && CASE_KINDS[reason].money) this.facts.add(`set aside ${paymentId}`);
       if (reason.startsWith('refund_'))
         this.facts[action === 'dismiss' ? 'add' : 'delete'](`called off ${paymentId}`);
@@ -245,7 +257,8 @@ export class History {
     if (roll < 0.15) this.payer();
     else if (roll < 0.33) this.dashboard();
     else if (roll < 0.41) this.app();
-    else if (roll < 0.62) this.operator();
+    else if (roll < 0.59) this.operator();
+    else if (roll < 0.62 && this.keys !== 'foreign') this.useKeys(this.keys === 'ours' ? 'wrong' : 'ours');
     else if (roll < 0.65 || (world.paused && roll < 0.8)) {
       ledger.setPaused(!world.paused);
       this.say('paused', world.paused);
@@ -268,11 +281,13 @@ export class History {
       // Recovery finds what no webhook told.
       if (wakes === 0 || bank.outbox.splice(0).length > 0) ledger.hear(bank.lookUp());
       ledger.step = null;
-      if (ledger.wakesAt() === Infinity) break;
+      const onlyAsksAgain =
+        ledger.wakesAt() > world.now && this.openCases().some(({ reason }) => reason === 'look_up_failed');
+      if (ledger.wakesAt() === Infinity || (this.keys === 'foreign' && onlyAsksAgain)) break;
       if (ledger.wakesAt() > world.now) this.wait(ledger.wakesAt() - world.now);
       this.work();
     }
-    this.judge.ended();
+    if (ledger.wakesAt() === Infinity) this.judge.ended();
   }
 
   run() {
@@ -280,6 +295,7 @@ export class History {
     for (let acts = this.pick([1, 2, 3, 6, 14]); acts > 0; acts--) this.act();
     this.say('calm');
     this.calm = true;
+    if (this.keys === 'wrong') this.useKeys('ours');
     for (const one of this.running) this.advance(one, 0);
     this.ledger.setPaused(false);
     this.drain();

@@ -22,8 +22,8 @@ const NEXT = {
 export class Judge {
   /** What has happened outside Pakka, such as `app confirmed` or `person refund pay_1`. */
   facts = new Set<string>();
-  /** When the latest look-up that Pakka has heard back from was made. */
-  lookedUpAt = 0;
+  /** When the latest look-up that Pakka has had an answer to was made, and the payments that were pending then. */
+  lookUp = { at: 0, underWay: [] as string[] };
   private told = new Set<string>();
 
   constructor(
@@ -79,14 +79,18 @@ export class Judge {
       );
       const waived = this.any('person confirm', 'person attach') || (!from && this.any('app confirmed'));
       demand(paid || bank.lookUp().order!.paid || waived, 'confirmed without the money');
+      demand(!this.any('foreign keys'), 'confirmed on money that the keys cannot see');
       const agreed = world.policy.confirmForMs === null || this.any('app confirmed', 'person confirm');
       demand(agreed, 'confirmed without the app’s word');
     }
     if (status === 'expired') {
       demand(world.now >= expiresAt, 'expired early');
-      demand(this.lookedUpAt >= expiresAt, 'expired without asking the provider');
-      const pending = order.payments.some((payment) => payment.status === 'pending');
-      demand(!pending || world.now >= expiresAt + 14 * DAY, 'expired with a debit pending');
+      const waived = this.any('look_up_failed: dismiss', 'payment_pending: dismiss');
+      demand(waived || this.lookUp.at >= expiresAt, 'expired without the provider’s answer');
+      const pending = bank.payments.some(
+        (one) => one.status === 'pending' && this.lookUp.underWay.includes(one.id),
+      );
+      demand(waived || !pending, 'expired with a payment under way');
     }
     if (!reason) return;
     const certain = {
@@ -111,6 +115,8 @@ export class Judge {
       amount_mismatch: payments.some(({ amount }) => amount !== PRICE),
       charge_failed: this.any('bank trouble', 'crash', 'payment failed', 'payment pending'),
       capture_failed: this.any('bank trouble', 'crash'),
+      look_up_failed: this.any('bank trouble', 'crash'),
+      payment_pending: slow && this.any('payment pending'),
       app_unanswered: this.any('app later', 'crash'),
       app_disowned: this.any('app not_mine'),
       refund_approval: !capHasRoom || disputes.length > 0 || !registered || setAside,

@@ -17,7 +17,7 @@ const POLICY: Policy = {
   ...{ captureAfterMs: 10 * SECOND, unmatchedAfterMs: 5 * MINUTE, autoRefundsPerHour: 20 },
   ...{ refundForMs: 14 * DAY, confirmForMs: null, appTimeoutMs: 10 * SECOND, notifyForMs: null },
   ...{ stallAfterMs: 2 * MINUTE, recoverEveryMs: MINUTE, auditEveryMs: MINUTE, processEveryMs: MINUTE },
-  ...{ subscriber: false, alerts: false },
+  ...{ subscriber: false, alerts: false, keys: { bank: 'ours' } },
 };
 
 export function bookingRequest(id: string, charge = false) {
@@ -77,8 +77,12 @@ export class Ledger {
     this.revise(by, (draft, { now }) => fold(draft, report, now));
   }
 
-  register(charge = false) {
-    this.revise('other', (draft, world) => register(draft, bookingRequest('bk_1', charge), world));
+  /** @param seenWith Null for the app's own order, if it could not be checked. */
+  register(charge = false, seenWith: string | null = 'ours') {
+    this.revise('other', (draft, world) => {
+      register(draft, bookingRequest('bk_1', charge), world);
+      draft.seenWith = seenWith;
+    });
   }
 
   /** When dispatch will next start or signal the order's workflow. */
