@@ -1,0 +1,52 @@
+import { expect } from 'vitest';
+import { applyOutcome, beginAttempt, markSent, type Outcome } from '../../src/domain/attempts.js';
+import { openCases, type Action } from '../../src/domain/cases.js';
+import { decide } from '../../src/domain/decisions.js';
+import { register } from '../../src/domain/registration.js';
+import type { Policy } from '../../src/domain/world.js';
+import { Bank } from './model/bank.js';
+import { bookingRequest, Ledger } from './model/ledger.js';
+import { blankOrder } from './orders.js';
+
+export function scene(start: 'checkout' | 'card' | 'unregistered', policy: Partial<Policy> = {}) {
+  const ledger = new Ledger(policy);
+  const { world } = ledger;
+  const bank = new Bank(world);
+  if (start !== 'unregistered') ledger.register(start === 'card');
+  const settle = (afterMs = 1) => {
+    world.now += afterMs;
+    ledger.revise('workflow');
+  };
+  settle();
+  return {
+    ...{ ledger, bank, world, settle },
+    cases: () => openCases(ledger.order).map(({ reason }) => reason),
+    /** Delivers the waiting webhooks. */
+    hear() {
+      for (const report of bank.outbox.splice(0)) ledger.hear(report);
+      settle();
+    },
+    /** Begins the next step, and gives the means to answer it. */
+    begin(kind: string) {
+      expect(ledger.step?.kind).toBe(kind);
+      world.now = Math.max(world.now + 1, ledger.step!.nextAttemptAt);
+      const intent = ledger.revise('workflow', (draft) => beginAttempt(draft, ledger.step!.id, world))!;
+      const attempt = { intentId: intent.id, number: intent.attempts, beganAt: world.now };
+      const moves = kind !== 'look_up' && kind !== 'ask_app';
+      const send = moves
+        ? ledger.revise('workflow', (draft) => markSent(draft, attempt, intent.sends, world))!
+        : undefined;
+      return (outcome: Outcome = { report: bank.lookUp(), lookedUp: true }) =>
+        ledger.revise('workflow', (draft) => applyOutcome(draft, attempt, { ...outcome, send }, world));
+    },
+    decide(action: Action, note = 'not ours') {
+      world.now += 1;
+      ledger.revise('other', (draft) => {
+        const target = blankOrder('order_2');
+        register(target, bookingRequest('bk_2'), world);
+        decide(draft, openCases(draft)[0]!, { action, note, by: 'asha' }, world, target);
+      });
+      settle();
+    },
+  };
+}
