@@ -88,8 +88,7 @@ export async function actionsEach(stage: Stage) {
     const { controls } = pakka.sandbox;
     await controls.configure({ webhookUrl: pakka.serving.url });
     for (let paid = 1; paid <= PAYMENTS; paid++) {
-      const { id: orderId } = await controls.createOrder({ amount: AMOUNT });
-      await pakka.register([orderId]);
+      const [orderId] = await pakka.register(1);
       await controls.pay({ orderId });
       await waitUntil(
         async () =>

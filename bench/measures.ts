@@ -2,14 +2,13 @@
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { median, openConnection, perSecond, sendAll } from './load.js';
-import { burstOf, orderIds, webhooksOf } from './payments.js';
+import { burstOf, webhooksOf } from './payments.js';
 import { check, waitUntil } from './stage.js';
 import type { Pakka, startPeer, System } from './systems.js';
 
 /** Three webhooks for each payment over 64 connections, until every booking is confirmed. */
 export async function burst(system: System, payments: number) {
-  const orders = orderIds(payments);
-  await system.register(orders);
+  const orders = await system.register(payments);
   const requests = burstOf(orders);
   await system.db.sql('checkpoint');
   const { began, perSecond: acks, p99 } = await sendAll(system.port, requests);
@@ -36,15 +35,14 @@ export async function trail(pakka: Pakka, total: number, confirmedAt: number) {
 export async function latency(system: System, samples = 60) {
   const WARM_UP = samples / 2;
   const { send, close } = await openConnection(system.port);
-  const orders = orderIds(WARM_UP + samples);
+  const orders = await system.register(WARM_UP + samples);
   const times: number[] = [];
-  for (const orderId of orders) {
-    await system.register([orderId]);
+  for (const [index, orderId] of orders.entries()) {
     const { captured } = webhooksOf(orderId);
     await delay(60);
     const began = performance.now();
     check('as the status', await send(captured), 200);
-    await waitUntil(async () => (await system.pending()) === 0, 1);
+    await waitUntil(async () => (await system.pending()) < orders.length - index, 1);
     times.push(performance.now() - began);
   }
   close();
@@ -55,8 +53,7 @@ export async function latency(system: System, samples = 60) {
 /** Workflows a second that each confirm their own booking: few enough are under way that no backlog is caught up. */
 export async function confirmingWorkflows(pakka: Pakka, payments: number) {
   const UNDER_WAY = 30;
-  const orders = orderIds(payments);
-  await pakka.register(orders);
+  const orders = await pakka.register(payments);
   const requests = orders.map((orderId) => webhooksOf(orderId).captured);
   const connections = await Promise.all(Array.from({ length: UNDER_WAY }, () => openConnection(pakka.port)));
   const before = await pakka.temporal.completed('PaymentToBooking');

@@ -5,7 +5,6 @@ import { httpRequest } from './load.js';
 
 export const AMOUNT = 50_000;
 export const randomId = (prefix: string) => `${prefix}_${randomBytes(7).toString('hex')}`;
-export const orderIds = (count: number) => Array.from({ length: count }, () => randomId('order'));
 
 function signed(event: string, payload: object) {
   const created_at = Math.floor(Date.now() / 1000);

@@ -2,19 +2,20 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { Client, Connection } from '@temporalio/client';
+import pLimit from 'p-limit';
 import { startTemporal } from '../src/cli/stack/temporal.js';
 import { startSandbox } from '../src/sandbox/index.js';
 import { APP_KEY, CREDENTIALS, pakkaSettings } from '../test/support/credentials.js';
 import { serve, type Env } from '../test/support/process.js';
 import { httpRequest, sendAll } from './load.js';
-import { AMOUNT } from './payments.js';
+import { AMOUNT, randomId } from './payments.js';
 import { check, waitUntil, type Stage } from './stage.js';
 
 export interface System {
   port: number;
   db: Awaited<ReturnType<Stage['database']>>;
-  /** Gives each order a booking that waits for its money. */
-  register(orderIds: string[]): Promise<unknown>;
+  /** Makes orders, each with a booking that waits for its money, and gives their ids. */
+  register(count: number): Promise<string[]>;
   /** How many of those are still waiting. */
   pending(): Promise<number>;
   /** Throws unless each order has a confirmed booking, a captured payment and this many stored events. */
@@ -58,8 +59,12 @@ export async function startPakka(stage: Stage, settings: Env = {}, template?: st
   const port = Number(new URL(serving.url).port);
   return {
     ...{ port, db, temporal, sandbox, serving, env },
-    register: (orderIds: string[]) =>
-      sendAll(
+    async register(count: number) {
+      const made = await pLimit(16).map(Array<null>(count).fill(null), () =>
+        sandbox.controls.createOrder({ amount: AMOUNT }),
+      );
+      const orderIds = made.map(({ id }) => id);
+      await sendAll(
         port,
         orderIds.map((orderId) =>
           asApp('/v1/bookings', {
@@ -70,7 +75,9 @@ export async function startPakka(stage: Stage, settings: Env = {}, template?: st
             holdSeconds: 86_400,
           }),
         ),
-      ),
+      );
+      return orderIds;
+    },
     pending: () => db.count(`select count(*) from pakka.bookings where status in ('pending', 'confirming')`),
     /** Whether any order is still owed its workflow. */
     owing: async () =>
@@ -117,12 +124,14 @@ export async function startPeer(stage: Stage, name: 'graphile' | 'dbos' | 'tempo
   let events = 0;
   return {
     ...{ port, db, temporal, child },
-    async register(orderIds: string[]) {
-      registered += orderIds.length;
+    async register(count: number) {
+      const orderIds = Array.from({ length: count }, () => randomId('order'));
+      registered += count;
       await db.sql('insert into bookings (order_id, amount) select unnest($1::text[]), $2', [
         orderIds,
         AMOUNT,
       ]);
+      return orderIds;
     },
     pending: () => db.count(`select count(*) from bookings where status = 'pending'`),
     async verify(orderIds: string[], eventsEach: number) {

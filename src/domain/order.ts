@@ -139,9 +139,10 @@ export function differs(before: Order, draft: Order): boolean {
   for (const name in draft) {
     const [old, fresh] = [before[name as keyof Order], draft[name as keyof Order]];
     if (old === fresh) continue;
-    const same = Array.isArray(fresh)
-      ? fresh.every((row, index) => sameRow<object>((old as object[])[index], row))
-      : name === 'booking' && sameRow(before.booking, draft.booking);
+    const same =
+      Array.isArray(fresh) && name !== 'origins'
+        ? fresh.every((row, index) => sameRow<object>((old as object[])[index], row))
+        : name === 'booking' && sameRow(before.booking, draft.booking);
     if (!same) return true;
   }
   return false;

@@ -118,7 +118,7 @@ test('every signed webhook gets 200 and is stored, and the good ones among them 
     ['razorpay', Buffer.alloc(0)],
     ['razorpay', Buffer.from('['.repeat(500_000) + ']'.repeat(500_000))],
   );
-  const good = await Promise.all(times(4, () => pakka.book({ orderId: unique('order') })));
+  const good = await Promise.all(times(4, () => pakka.book()));
   good.forEach(({ payment }, index) =>
     sent.splice(index * 25, 0, [
       'razorpay',
@@ -198,7 +198,7 @@ test('no odd path, query or header gives a 5xx', async () => {
 });
 
 test('an order with a thousand failed payments and a thousand refunds is still followed', async () => {
-  const { id, payment } = await pakka.book({ orderId: unique('order') });
+  const { id, payment } = await pakka.book();
   const paid = razorpayPayment({
     id: unique('pay'),
     order_id: payment.orderId,

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { expect, test } from 'vitest';
-import { paymentEvent, startPakka, unique } from '../support/pakka.js';
+import { paymentEvent, startPakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
 
 const range = (count: number) => Array.from({ length: count }, (_, index) => index);
@@ -10,7 +10,7 @@ test('a burst is confirmed ahead of its workflows, and after a crash each paid o
 }) => {
   const pakka = await startPakka({}, 'api');
   onTestFinished(() => pakka.stop());
-  const bookings = await Promise.all(range(300).map(() => pakka.book({ orderId: unique('order') })));
+  const bookings = await Promise.all(range(300).map(() => pakka.book()));
   await Promise.all(
     bookings.map(({ payment }) => pakka.webhook(paymentEvent('captured', { order_id: payment.orderId }))),
   );

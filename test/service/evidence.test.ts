@@ -1,6 +1,7 @@
 /** Only a look-up that succeeded shows anything. */
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startSandbox } from '../../src/sandbox/index.js';
+import { warm } from '../jobs/rig.js';
 import { CREDENTIALS } from '../support/credentials.js';
 import { startMerchant } from '../support/merchant.js';
 import { paymentEvent, startPakka, unique, type Pakka } from '../support/pakka.js';
@@ -12,7 +13,8 @@ describe.concurrent('with one Pakka', () => {
   let pakka: Pakka;
   beforeAll(async () => {
     merchant = await startMerchant(() => ({ result: 'confirmed' }));
-    pakka = await startPakka(merchant.settings);
+    pakka = await startPakka({ ...merchant.settings, UNMATCHED_AFTER: undefined });
+    await warm(pakka);
   });
   afterAll(async () => {
     await pakka.stop();

@@ -75,7 +75,7 @@ describe.concurrent('pakka serve', () => {
     await pakka.start(undefined, {}, 'listening');
 
     for (let outage = 0; outage < 2; outage++) {
-      const orderId = unique('order');
+      const orderId = await pakka.ownOrder();
       const event = paymentEvent('captured', { order_id: orderId });
       expect((await pakka.webhook(event)).status).toBe(503);
       expect([(await pakka.send('/healthz', {})).status, (await pakka.send('/readyz', {})).status]).toEqual([

@@ -18,7 +18,7 @@ const stored = (body: string | Buffer) =>
   ]);
 
 async function registered() {
-  const orderId = unique('order');
+  const orderId = await pakka.ownOrder();
   const { id } = await pakka.book({ orderId });
   return { id, orderId, captured: JSON.stringify(paymentEvent('captured', { order_id: orderId })) };
 }
@@ -65,7 +65,7 @@ describe.concurrent('a webhook', () => {
 
   test('delivered 50 times at once to two workers gives one booking, told once', async () => {
     const resourceId = await pakka.resource(5);
-    const orderId = unique('order');
+    const orderId = await pakka.ownOrder();
     const { id } = await pakka.book({ orderId, resourceId });
     const payment = { id: unique('pay'), order_id: orderId };
     // Half are the same bytes, and half differ, so that they reach the processors.
@@ -84,7 +84,7 @@ describe.concurrent('a webhook', () => {
   });
 
   test('that comes just before its booking is registered confirms it', async () => {
-    const orderId = unique('order');
+    const orderId = await pakka.ownOrder();
     await pakka.webhook(paymentEvent('captured', { order_id: orderId }));
     await pakka.reaches((await pakka.book({ orderId })).id, { status: 'confirmed', review: null });
   });

@@ -102,6 +102,8 @@ export async function startPakka(settings: Env = {}, roles: string | null = 'api
         201,
         app('POST', '/v1/bookings', { id: unique('bk'), amount: 50_000, currency: 'INR', ...more }),
       ),
+    /** Makes an order of ₹500 at the bank, as an app would, and gives its id. */
+    ownOrder: async () => (await sandbox.controls.createOrder({ amount: 50_000 })).id,
     /** Asks for a charge of ₹500, and gives the booking's id. */
     async charge(token: string, more: object = {}) {
       return (await expecting(202, app('POST', '/v1/charges', chargeRequest(token, more)))).id as string;

@@ -1,0 +1,119 @@
+import { describe, expect, test } from 'vitest';
+import { applyOutcome, beginAttempt, lookedUp, mayResend } from '../../src/domain/attempts.js';
+import { cancelOnRequest } from '../../src/domain/cancellation.js';
+import { raise } from '../../src/domain/cases.js';
+import { isAnsweredByListing } from '../../src/domain/rules/expiry.js';
+import { DAY, HOUR, MINUTE } from './model/ledger.js';
+import { scene } from './scene.js';
+
+type Scene = ReturnType<typeof scene>;
+const status = (s: Scene) => s.ledger.order.booking!.status;
+
+function ranOut() {
+  const s = scene('checkout');
+  s.settle(11 * MINUTE);
+  return s;
+}
+
+describe('a hold does not expire', () => {
+  test('on a look-up that was refused', () => {
+    const s = ranOut();
+    s.begin('look_up')({ answer: 'rejected', code: 'http_400' });
+    expect([status(s), s.ledger.step?.kind]).toEqual(['pending', 'look_up']);
+  });
+
+  test('when the order is paid and lists no payment', () => {
+    const s = ranOut();
+    s.bank.pay('captured');
+    s.begin('look_up')(lookedUp({ ...s.bank.lookUp(), payments: [], attempts: 0 }));
+    expect([status(s), s.ledger.step?.answerCode]).toEqual(['pending', 'incomplete_reply']);
+  });
+
+  test('while the order counts a payment that it does not list, and after 14 days only by a decision', () => {
+    const s = ranOut();
+    s.bank.hidesPending = true;
+    s.bank.pay('pending');
+    s.begin('look_up')();
+    expect([status(s), s.cases()]).toEqual(['pending', []]);
+    s.settle(14 * DAY);
+    s.begin('look_up')();
+    expect([status(s), s.cases()]).toEqual(['pending', ['payment_pending']]);
+    s.decide('dismiss');
+    expect([status(s), s.ledger.order.dueAt]).toEqual(['expired', null]);
+  });
+
+  test('on the listing of other keys than those that made its order', () => {
+    const { ledger, world } = ranOut();
+    const order = { ...ledger.order, amount: 500 };
+    const answers = (keyFingerprint: string) =>
+      isAnsweredByListing(order, { from: 0, to: world.now, keyFingerprint });
+    expect([answers('ours'), answers('theirs')]).toEqual([true, false]);
+  });
+});
+
+test('an outage is a case after about an hour, with no step left retrying, and the case closes when it ends', () => {
+  const s = ranOut();
+  const began = s.world.now;
+  while (s.ledger.step) s.begin('look_up')({ answer: 'unreachable', code: 'http_503' });
+  expect([s.cases(), Math.round((s.world.now - began) / HOUR)]).toEqual([['look_up_failed'], 1]);
+  expect(s.ledger.order.dueAt! - s.world.now).toBe(5 * MINUTE);
+  s.settle(5 * MINUTE);
+  s.begin('look_up')();
+  expect([status(s), s.cases()]).toEqual(['expired', []]);
+});
+
+test('an order that was put aside leaves its case when an answer goes through', () => {
+  const s = ranOut();
+  s.ledger.revise('other', (draft, world) =>
+    raise(draft, { reason: 'unprocessable_order', subject: 'order:0', detail: 'garbled' }, world),
+  );
+  s.begin('look_up')();
+  expect(s.cases()).toEqual([]);
+});
+
+describe('a call is not sent again', () => {
+  const mayRepeat = (s: Scene, report = s.bank.lookUp()) =>
+    mayResend(
+      { order: s.ledger.order, intent: s.ledger.step!, beganAt: s.world.now + HOUR, policy: s.world.policy },
+      lookedUp(report),
+    );
+
+  test('when the payment shows a refunded total that its list of refunds does not', () => {
+    const s = scene('checkout');
+    s.bank.pay('captured');
+    s.hear();
+    s.ledger.revise('workflow', (draft) => cancelOnRequest(draft, draft.booking!, 200, s.world));
+    s.begin('refund')({ answer: 'unknown' });
+    expect(mayRepeat(s)).toBe(true);
+    s.bank.refund('pay_1', 200, 'processed', s.ledger.step!.id);
+    expect(mayRepeat(s, { ...s.bank.lookUp(), refunds: [] })).toBe(false);
+  });
+
+  test('when the order counts a debit that it does not list', () => {
+    const s = scene('card');
+    s.bank.hidesPending = true;
+    s.begin('charge')({ answer: 'unknown' });
+    const { id: intentId, nextAttemptAt } = s.ledger.step!;
+    s.world.now = nextAttemptAt;
+    s.ledger.revise('workflow', (draft, world) => {
+      const attempt = {
+        intentId,
+        number: beginAttempt(draft, intentId, world)!.attempts,
+        beganAt: world.now,
+      };
+      applyOutcome(draft, attempt, lookedUp(s.bank.lookUp()), world);
+    });
+    expect(mayRepeat(s)).toBe(true);
+    s.bank.pay('pending');
+    expect(mayRepeat(s)).toBe(false);
+  });
+});
+
+test('an order that was made with earlier keys is looked up before its money confirms it', () => {
+  const s = scene('checkout', { keys: { bank: 'new' } });
+  s.bank.pay('captured');
+  s.hear();
+  expect(status(s)).toBe('pending');
+  s.begin('look_up')();
+  expect(status(s)).toBe('confirmed');
+});
