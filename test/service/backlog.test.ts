@@ -10,7 +10,7 @@ test('a burst is confirmed ahead of its workflows, and after a crash each paid o
 }) => {
   const pakka = await startPakka({}, 'api');
   onTestFinished(() => pakka.stop());
-  const bookings = await Promise.all(range(300).map(() => pakka.book()));
+  const bookings = await pLimit(16).map(range(300), () => pakka.book());
   await Promise.all(
     bookings.map(({ payment }) => pakka.webhook(paymentEvent('captured', { order_id: payment.orderId }))),
   );

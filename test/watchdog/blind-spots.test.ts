@@ -69,8 +69,8 @@ test('an order whose look-up never makes sense reaches a person', async () => {
   await pakka.book({ id, holdSeconds: 1 });
   await pakka.caseOf({
     bookingId: id,
-    reason: 'unprocessable_order',
-    detail: `The provider's answers about it cannot be used: unreadable_reply.`,
+    reason: 'look_up_failed',
+    detail: 'The last answer, on attempt 8, was: unreachable (unreadable_reply).',
   });
 });
 
