@@ -47,7 +47,8 @@ function offer(pass: Pass, payment: Payment, patienceMs: number): boolean {
 
 /** Whether the payment's offer, or the look-up before it, will reach a person by itself. */
 function hasOtherCase(pass: Pass, { id }: Payment): boolean {
-  if (liveIntent(pass.order, 'ask_app', id)) return true;
+  // With CONFIRM_URL turned off, `endOffers` is about to end the offer.
+  if (pass.world.policy.confirmForMs !== null && liveIntent(pass.order, 'ask_app', id)) return true;
   return pass.unsure.has(id) && hasOpenCase(pass, 'look_up_failed');
 }
 
