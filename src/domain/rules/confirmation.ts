@@ -1,6 +1,7 @@
-import { giveUpIfSpent, intend, lastAnswerOf, liveIntent } from '../intents.js';
+import { giveUpIfSpent, intend, isUnderWay, lastAnswerOf, liveIntent, type Intent } from '../intents.js';
 import { oweRefund, paying, refunded, total } from '../money.js';
 import type { Booking, CancelReason, Order, Payment } from '../order.js';
+import type { World } from '../world.js';
 import type { Pass } from './pass.js';
 import { awaitsMoney, cancel, keepSeats } from './seats.js';
 
@@ -19,20 +20,34 @@ export function confirm(booking: Booking, now: number): void {
   booking.confirmedAt = now;
 }
 
+/** Marks the question stuck once the app is not to be asked again, and then says why. */
+function whyUnanswered(asking: Intent, world: World): string | null {
+  const { confirmForMs } = world.policy;
+  if (asking.answer === 'not_mine') asking.state = 'stuck';
+  if (confirmForMs !== null) return giveUpIfSpent(asking, world, confirmForMs) ? lastAnswerOf(asking) : null;
+
+  // An answer that is on its way is still waited for.
+  if (isUnderWay(asking, world.now)) return null;
+  asking.state = 'stuck';
+  const off = 'CONFIRM_URL was turned off before the app had agreed, so it cannot be asked again.';
+  return asking.answer === null ? off : `${off} ${lastAnswerOf(asking)}`;
+}
+
 function askApp(pass: Pass, booking: Booking): void {
   const { order, world } = pass;
-  const { confirmForMs } = world.policy;
-  if (confirmForMs === null) return confirm(booking, world.now);
+  const asked = liveIntent(order, 'ask_app');
+  // A booking that has once waited for the app's word is confirmed only by the app or by a person.
+  if (!asked && world.policy.confirmForMs === null) return confirm(booking, world.now);
 
-  const asking = liveIntent(order, 'ask_app') ?? intend(order, world, { kind: 'ask_app' });
+  const asking = asked ?? intend(order, world, { kind: 'ask_app' });
   if (asking.answer === 'confirmed') return confirm(booking, world.now);
   if (asking.answer === 'refused') return cancelAndRefund(order, booking, 'refused', 'pakka');
-  if (asking.answer === 'not_mine') asking.state = 'stuck';
-  if (!giveUpIfSpent(asking, world, confirmForMs)) return;
+  const detail = whyUnanswered(asking, world);
+  if (detail === null) return;
   pass.problems.push({
     reason: asking.answer === 'not_mine' ? 'app_disowned' : 'app_unanswered',
     subject: asking.id,
-    detail: lastAnswerOf(asking),
+    detail,
     paymentId: paying(order)[0]?.id ?? null,
     amount: total(paying(order)),
     currency: booking.currency,
