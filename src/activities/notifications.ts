@@ -11,6 +11,7 @@ import {
   type Undelivered,
 } from '../ledger/notifications.js';
 import type { App } from './app.js';
+import { leaveToOtherWorkers } from './missing-url.js';
 
 export interface NotificationActivities {
   deliver: (key: number) => Promise<void>;
@@ -37,17 +38,21 @@ function handToPerson(
   });
 }
 
-export function notificationActivities(db: Database, app: App): NotificationActivities {
+/** @param app Null in a worker that has no NOTIFY_URL. */
+export function notificationActivities(db: Database, app: App | null): NotificationActivities {
   return {
     async deliver(key) {
       const undelivered = await readUndelivered(db, key);
       if (!undelivered) return;
       const { policy, now } = await readControls(db);
+      // It stays in the outbox, for when NOTIFY_URL is turned on again.
+      if (policy.notifyForMs === null) return;
+      if (!app) return leaveToOtherWorkers(db.log, 'NOTIFY_URL');
       const answer = await app.notify(undelivered.notification, policy.appTimeoutMs);
       if (answer === null) return markDelivered(db, [key]);
 
       // The ledger keeps the time spent, so a new workflow gets only what is left.
-      const leftMs = undelivered.roundAt + (policy.notifyForMs ?? 0) - now;
+      const leftMs = undelivered.roundAt + policy.notifyForMs - now;
       if (leftMs <= 0) return handToPerson(db, undelivered, answer);
       const nextRetryDelay = Math.min(FIRST_RETRY_MS * 2 ** undelivered.attempts, LONGEST_RETRY_MS, leftMs);
       await markFailed(db, key, answer, { inMs: nextRetryDelay, leaseMs: deliveryTimeoutMs(policy) });

@@ -5,15 +5,13 @@ import { createChannel } from '../api/watch/channel.js';
 import { createMonitor } from '../api/watch/monitor.js';
 import { createWatchdog } from '../api/watch/watchdog.js';
 import { messageOf } from '../domain/text.js';
-import { storePolicy } from '../ledger/controls.js';
-import { openDatabase, sqlState, type Database } from '../ledger/database.js';
+import { openDatabase } from '../ledger/database.js';
 import { HEALTH_DEADLINE_MS } from '../ledger/health.js';
-import { tryKeys } from '../ledger/keys.js';
-import { migrate, pendingMigrations } from '../ledger/migrate.js';
 import { createRecorder, RECORD_DEADLINE_MS } from '../ledger/recorder.js';
 import { startLoop } from '../workers/loop.js';
 import type { Environment } from './environment.js';
 import { Failure } from './failure.js';
+import { prepare, type Prepared, type Start } from './prepare.js';
 import { parseSettings, type Role, type Settings } from './settings.js';
 import { policyOf, providersOf, pubSubOf, temporalOf, temporalUiOf } from './wiring.js';
 
@@ -27,30 +25,12 @@ export interface Service {
 }
 
 const POSTGRES_RETRY_MS = 1000;
-/** SQLSTATE classes that pass by themselves: connection, resources, a server that is starting or stopping, a pooler's own errors. */
-const PASSING = /^(08|53|57|XX000)/;
-
-/** Migrates and stores the policy. Returns false if Postgres is away. */
-async function prepare(db: Database, settings: Settings, roles: readonly Role[]): Promise<boolean> {
-  try {
-    if ((await pendingMigrations(db)).length > 0) {
-      db.log.info({ migrations: await migrate(settings.DATABASE_URL, db.log) }, 'migrated');
-    }
-    await storePolicy(db, policyOf(settings), settings.ADOPT_FROM ?? null, roles.includes('worker'));
-    if (roles.includes('worker')) await tryKeys(db);
-    return true;
-  } catch (error) {
-    if (!PASSING.test(sqlState(error) ?? '08'))
-      throw new Failure(`DATABASE_URL cannot be used. ${messageOf(error)}`);
-    db.log.error({ cause: messageOf(error) }, 'waiting for Postgres');
-    return false;
-  }
-}
 
 export async function startService(
   environment: Environment,
   roles: readonly Role[],
   logOf: (settings: Settings) => Logger,
+  { alone }: Pick<Start, 'alone'> = { alone: false },
 ): Promise<Service> {
   const settings = parseSettings(environment, roles);
   const temporal = roles.includes('worker') ? await temporalOf(settings, environment) : null;
@@ -67,6 +47,7 @@ export async function startService(
   const monitor = createMonitor(watch, intake, [...providers.keys()]);
   const hasApi = roles.includes('api');
   const running: { stop(): Promise<void> }[] = [];
+  const start = { db, settings, environment, temporal, alone };
   const stopping = new AbortController();
 
   async function listen(port: number): Promise<number> {
@@ -94,16 +75,17 @@ export async function startService(
     return api.port;
   }
 
-  async function startTheRest(prepared: boolean): Promise<void> {
+  async function startTheRest(prepared: Prepared | null): Promise<void> {
     while (!prepared) {
       if (!(await delay(POSTGRES_RETRY_MS, true, stopping).catch(() => false))) return;
-      prepared = await prepare(db, settings, roles);
+      prepared = await prepare(start);
     }
-    if (temporal) {
+    const { claimant } = prepared;
+    if (temporal && claimant) {
       const { startWorkerRole } = await import('../workers/worker-role.js');
       const app = {
-        confirmUrl: settings.CONFIRM_URL,
-        notifyUrl: settings.NOTIFY_URL,
+        confirmUrl: settings.CONFIRM_URL ?? undefined,
+        notifyUrl: settings.NOTIFY_URL ?? undefined,
         secret: settings.APP_SECRET,
       };
       running.push(
@@ -113,6 +95,7 @@ export async function startService(
           providers,
           policy,
           temporal,
+          claimant,
           app,
           recoverBudget: settings.RECOVER_BUDGET,
           registry: monitor.registry,
@@ -131,7 +114,7 @@ export async function startService(
     log.info({ roles, providers: [...providers.keys()] }, 'started');
   }
 
-  const prepared = await prepare(db, settings, roles);
+  const prepared = await prepare(start);
   // With Postgres away the API still listens, so that providers get a 503 and try again.
   const port = hasApi ? await listen(settings.PORT) : null;
   if (!hasApi && settings.PROBE_PORT !== undefined) await listen(settings.PROBE_PORT);

@@ -74,6 +74,16 @@ export const httpUrl = z
   .url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL', abort: true })
   .refine((url) => !new URL(url).username && !new URL(url).password, 'must not hold a user name or password');
 
+export const isOff = (value: string | undefined): boolean => value?.toLowerCase() === 'off';
+
+/** Null when it is `off`, which is not the same as leaving it out. */
+export function orOff(value: z.ZodType<string, string>): z.ZodType<string | null, string> {
+  return z
+    .string()
+    .transform((given) => (isOff(given) ? null : given))
+    .pipe(value.nullable());
+}
+
 export const origin = httpUrl
   .transform((url) => url.replace(/\/+$/, ''))
   .refine((url) => !url.endsWith('/v1'), 'must be the origin alone, without /v1');

@@ -4,7 +4,19 @@ import { instant, word } from '../domain/requests.js';
 import type { Environment } from './environment.js';
 import { Failure } from './failure.js';
 import { misspellings } from './misspellings.js';
-import { duration, httpUrl, keys, list, namedKeys, origin, proxies, text, whole } from './setting-types.js';
+import {
+  duration,
+  httpUrl,
+  isOff,
+  keys,
+  list,
+  namedKeys,
+  origin,
+  orOff,
+  proxies,
+  text,
+  whole,
+} from './setting-types.js';
 
 export const ROLES = ['api', 'worker', 'subscriber'] as const;
 export type Role = (typeof ROLES)[number];
@@ -33,7 +45,7 @@ export const SETTINGS = z.object({
   STRIPE_API_URL: origin.prefault('https://api.stripe.com'),
   STRIPE_DEBIT_WINDOW: duration('0s', '30d').prefault('40h'),
 
-  PUBSUB_PROJECT_ID: text.optional(),
+  PUBSUB_PROJECT_ID: orOff(text).optional(),
   PUBSUB_EMULATOR_HOST: text.optional(),
   PUBSUB_ENDPOINT: text.optional(),
   PUBSUB_TOPIC: text.prefault('payments'),
@@ -70,11 +82,11 @@ export const SETTINGS = z.object({
   RECOVER_BUDGET: whole(6, 10_000).prefault('120'),
   AUDIT_EVERY: duration('1s', '1d').prefault('5m'),
   STALL_AFTER: duration('500ms', '1d').prefault('2m'),
-  ALERT_URL: httpUrl.optional(),
+  ALERT_URL: orOff(httpUrl).optional(),
 
-  CONFIRM_URL: httpUrl.optional(),
+  CONFIRM_URL: orOff(httpUrl).optional(),
   CONFIRM_FOR: duration('1s', '30d').prefault('6h'),
-  NOTIFY_URL: httpUrl.optional(),
+  NOTIFY_URL: orOff(httpUrl).optional(),
   NOTIFY_FOR: duration('1s', '30d').prefault('3d'),
   APP_SECRET: text
     .regex(
@@ -98,7 +110,7 @@ function conflicts(environment: Environment, roles: readonly Role[]): string[] {
   const isSet = (name: Name): boolean => name in environment;
   const missing = (names: Name[], why: string): string[] =>
     names.filter((name) => !isSet(name)).map((name) => `${name} is required${why}`);
-  const isOff = (name: Name): boolean => environment[name]?.toLowerCase() === 'off';
+  const isOn = (name: Name): boolean => isSet(name) && !isOff(environment[name]);
   const allKeys = [
     ...(keys.safeParse(environment.API_KEYS).data ?? []),
     ...(namedKeys.safeParse(environment.OPERATOR_KEYS).data ?? []).map(({ key }) => key),
@@ -110,7 +122,10 @@ function conflicts(environment: Environment, roles: readonly Role[]): string[] {
       roles.includes('worker') && !('TEMPORAL_PROFILE' in environment),
       ...missing(['TEMPORAL_ADDRESS'], ''),
     ),
-    ...when(roles.join() === 'subscriber', ...missing(['PUBSUB_PROJECT_ID'], ' by the subscriber role')),
+    ...when(
+      roles.join() === 'subscriber' && !isOn('PUBSUB_PROJECT_ID'),
+      'PUBSUB_PROJECT_ID is required by the subscriber role',
+    ),
     ...when(new Set(allKeys).size < allKeys.length, 'API_KEYS and OPERATOR_KEYS must not use one key twice'),
     ...when(
       !CREDENTIALS.flat().some(isSet),
@@ -120,14 +135,20 @@ function conflicts(environment: Environment, roles: readonly Role[]): string[] {
       when(names.some(isSet), ...missing(names, ` with ${names.filter(isSet).join(' and ')}`)),
     ),
     ...when(
-      isSet('CONFIRM_URL') || isSet('NOTIFY_URL'),
+      isOn('CONFIRM_URL') || isOn('NOTIFY_URL'),
       ...missing(['APP_SECRET'], ', to sign calls to the app'),
     ),
     ...when(
-      isOff('PUBSUB_DEAD_TOPIC') !== isOff('PUBSUB_MAX_DELIVERIES'),
+      isOff(environment.PUBSUB_DEAD_TOPIC) !== isOff(environment.PUBSUB_MAX_DELIVERIES),
       'PUBSUB_MAX_DELIVERIES and PUBSUB_DEAD_TOPIC go together: a dead-letter policy needs both, so set both to off, or neither',
     ),
   ];
+}
+
+export function settingsFailure(problems: string[]): Failure {
+  return new Failure(
+    `These settings need mending:\n${problems.map((problem) => `  - ${problem}`).join('\n')}`,
+  );
 }
 
 function checked<Output>(result: z.ZodSafeParseResult<Output>, more: string[]): Output {
@@ -136,9 +157,7 @@ function checked<Output>(result: z.ZodSafeParseResult<Output>, more: string[]): 
     ...more,
   ];
   if (result.success && problems.length === 0) return result.data;
-  throw new Failure(
-    `These settings need mending:\n${problems.map((problem) => `  - ${problem}`).join('\n')}`,
-  );
+  throw settingsFailure(problems);
 }
 
 /** All settings, as these roles need them. Throws one failure that names every bad one. */

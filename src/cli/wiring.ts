@@ -40,8 +40,8 @@ export function policyOf(settings: Settings): Policy {
     recoverEveryMs: settings.RECOVER_EVERY,
     auditEveryMs: settings.AUDIT_EVERY,
     processEveryMs: settings.PROCESS_EVERY,
-    subscriber: settings.PUBSUB_PROJECT_ID !== undefined,
-    alerts: settings.ALERT_URL !== undefined,
+    subscriber: Boolean(settings.PUBSUB_PROJECT_ID),
+    alerts: Boolean(settings.ALERT_URL),
     keys: {
       ...(keyId && { razorpay: keyFingerprint(settings.RAZORPAY_API_URL, keyId) }),
       ...(secretKey && { stripe: keyFingerprint(settings.STRIPE_API_URL, secretKey) }),

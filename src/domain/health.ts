@@ -18,11 +18,13 @@ const STALLS = {
     'The app is accepting no notifications. Check that NOTIFY_URL is up, and that the app verifies with APP_SECRET.',
   wrong_keys:
     'The provider’s API keys are refused, or cannot see orders that Pakka made: they may be another account’s, or of the other mode. No hold expires meanwhile. Run `pakka doctor`.',
+  namespace_taken:
+    'A worker has stopped polling, since its Temporal namespace belongs to another installation of Pakka. Give each installation a TEMPORAL_NAMESPACE of its own.',
   job_never_ran: 'has never succeeded. Check that a worker runs, and that its Temporal Schedule exists.',
   job_overdue:
     'is overdue. Check that a worker runs, that its Temporal Schedule is not paused, and how its last run ended.',
   subscriber_quiet:
-    'No Pub/Sub subscriber is listening. Check that a process runs the subscriber role, and that it can reach Pub/Sub.',
+    'No Pub/Sub subscriber is listening. Check that a process runs the subscriber role, and that it can reach Pub/Sub. If none is meant to, start a worker with PUBSUB_PROJECT_ID=off.',
   cases_untold:
     'A case has been neither announced nor seen by an operator. Open the review queue, and check ALERT_URL.',
 };
@@ -57,7 +59,12 @@ export interface Vitals {
   /** When an owed workflow was last started. */
   trailAt: number | null;
   subscriberAt: number | null;
+  /** When a worker last found its namespace claimed by another installation. */
+  namespaceTakenAt: number | null;
 }
+
+/** A worker that is kept out of its namespace says so at each check, several times within this. */
+const NAMESPACE_TAKEN_FOR_MS = 60_000;
 
 const stall = (cause: Cause, since: number | null): Stall => ({ cause, detail: STALLS[cause], since });
 
@@ -76,15 +83,22 @@ export function judge({ now, policy, paused, oldest, trailAt, subscriberAt, ...v
     lastAt,
     overdue: silent(lastAt, everyMs),
   }));
+  const namespaceTaken = now - (vitals.namespaceTakenAt ?? -Infinity) < NAMESPACE_TAKEN_FOR_MS;
   const stalls = [
     ...(vitals.unseenSince === null ? [] : [stall('wrong_keys', vitals.unseenSince)]),
+    ...(namespaceTaken ? [stall('namespace_taken', null)] : []),
     ...waiting('events_queued', oldest.event),
     ...waiting('orders_due', oldest.order),
     // These orders are settled already, so a backlog of them that is draining is no stall.
     ...(silent(trailAt) ? waiting('workflows_owed', oldest.owed) : []),
     ...waiting('cases_due', oldest.case),
-    ...waiting('notifications_due', oldest.notification),
-    ...waiting('notifications_failing', oldest.refused),
+    // With NOTIFY_URL off they wait for it to be turned on again.
+    ...(policy.notifyForMs === null
+      ? []
+      : [
+          ...waiting('notifications_due', oldest.notification),
+          ...waiting('notifications_failing', oldest.refused),
+        ]),
     ...jobs
       .filter(({ overdue }) => overdue)
       .map(({ name, lastAt }) => {

@@ -39,6 +39,8 @@ export interface World extends Scarce {
   policy: Policy;
   paused: boolean;
   adoptFrom: number;
+  /** The first `adoptFrom`, which never changes. */
+  receiptSeed: number;
   newId(prefix: string): string;
 }
 

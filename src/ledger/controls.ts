@@ -1,23 +1,26 @@
 import { customAlphabet } from 'nanoid';
 import { MOVES_MONEY } from '../domain/intents.js';
 import type { Policy, Scarce, World } from '../domain/world.js';
-import { Unavailable, type Database, type Sql } from './database.js';
+import { sqlState, Unavailable, type Database, type Sql } from './database.js';
 import { appendEvents, ownEvent } from './events.js';
-import { fromMs, NOW_MS, toMs } from './tables.js';
+import { NOW_MS, toMs } from './tables.js';
 import { wake } from './wake.js';
 
 export interface Controls {
   now: number;
   policy: Policy;
   adoptFrom: number;
+  receiptSeed: number;
   pausedAt: number | null;
   pausedBy: string | null;
 }
 
 export const SELECT_CONTROLS = `
-  select ${NOW_MS} as now, policy, ${toMs('adopt_from')} as "adoptFrom",
+  select ${NOW_MS} as now, policy, ${toMs('adopt_from')} as "adoptFrom", ${toMs('receipt_seed')} as "receiptSeed",
          ${toMs('paused_at')} as "pausedAt", paused_by as "pausedBy"
   from pakka.controls where only_row`;
+
+const UNDEFINED_TABLE = '42P01';
 
 /** No letter that is easily misread, since people type case ids. */
 const randomId = customAlphabet('23456789abcdefghjkmnpqrstuvwxyz', 14);
@@ -32,27 +35,31 @@ export async function readControls(sql: Sql): Promise<Controls> {
   return requireControls((await sql.query<Controls>(SELECT_CONTROLS))[0]);
 }
 
-export function worldOf({ now, policy, adoptFrom, pausedAt }: Controls): Omit<World, keyof Scarce> {
-  return { now, policy, adoptFrom, paused: pausedAt !== null, newId: (prefix) => `${prefix}_${randomId()}` };
+/** For what is read before migrating: a table that does not exist yet has no rows. */
+export async function readIfMigrated<Row>(sql: Sql, text: string): Promise<Row | null> {
+  try {
+    return (await sql.query<Row>(text))[0] ?? null;
+  } catch (error) {
+    if (sqlState(error) === UNDEFINED_TABLE) return null;
+    throw error;
+  }
 }
 
-/**
- * Stores the settings that the rules obey. Providers give times in whole seconds, so the first start is rounded down.
- * @param replace Whether these win over the stored ones.
- */
-export async function storePolicy(
-  sql: Sql,
-  policy: Policy,
-  adoptFrom: number | null,
-  replace: boolean,
-): Promise<void> {
-  await sql.query(
-    `insert into pakka.controls as stored (policy, adopt_from)
-     values ($1, coalesce(${fromMs('$2')}, date_trunc('second', now())))
-     on conflict (only_row) do update
-       set policy = excluded.policy, adopt_from = coalesce(${fromMs('$2')}, stored.adopt_from) where $3`,
-    [JSON.stringify(policy), adoptFrom, replace],
-  );
+export function worldOf({
+  now,
+  policy,
+  adoptFrom,
+  receiptSeed,
+  pausedAt,
+}: Controls): Omit<World, keyof Scarce> {
+  return {
+    now,
+    policy,
+    adoptFrom,
+    receiptSeed,
+    paused: pausedAt !== null,
+    newId: (prefix) => `${prefix}_${randomId()}`,
+  };
 }
 
 /** Stops or restarts charges, captures and refunds in every process. Returns false if it was so already. */

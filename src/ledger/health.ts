@@ -4,7 +4,7 @@ import { judge, unreachable, type Health, type Vitals } from '../domain/health.j
 import { messageOf } from '../domain/text.js';
 import { requireControls, SELECT_CONTROLS, type Controls } from './controls.js';
 import { Unavailable, type Database, type Sql } from './database.js';
-import { DELIVERED, JOBS, SUBSCRIBER, TRAIL } from './heartbeats.js';
+import { DELIVERED, JOBS, NAMESPACE_TAKEN, SUBSCRIBER, TRAIL } from './heartbeats.js';
 import { inIsoUnits, toMs } from './tables.js';
 
 export interface Unended {
@@ -60,6 +60,7 @@ export async function readVitals(sql: Sql): Promise<Vitals> {
     jobs: JOBS.map(({ name, every }) => ({ name, everyMs: policy[every], lastAt: lastAt(name) })),
     trailAt: lastAt(TRAIL),
     subscriberAt: lastAt(SUBSCRIBER),
+    namespaceTakenAt: lastAt(NAMESPACE_TAKEN),
   };
 }
 

@@ -4,6 +4,8 @@ import type { Sql } from './database.js';
 export const TRAIL = 'owed-workflows';
 /** Beats while a subscriber's streams are open. */
 export const SUBSCRIBER = 'subscriber';
+/** Beats while a worker finds its Temporal namespace claimed by another installation. */
+export const NAMESPACE_TAKEN = 'namespace-taken';
 
 /** When the app last accepted a notification. */
 export const DELIVERED = 'delivered';
@@ -23,4 +25,8 @@ export async function beat(sql: Sql, name: string, detail?: object): Promise<voi
      on conflict (name) do update set at = excluded.at, detail = coalesce(excluded.detail, last.detail)`,
     [name, detail && JSON.stringify(detail)],
   );
+}
+
+export async function forgetBeat(sql: Sql, name: string): Promise<void> {
+  await sql.query('delete from pakka.heartbeats where name = $1', [name]);
 }

@@ -1,7 +1,8 @@
 import { deliveryTimeoutMs } from '../activities/notifications.js';
 import type { App } from '../activities/app.js';
 import { dispatchNotification, type Temporal } from '../activities/starter.js';
-import { leaseMs, type Policy } from '../domain/world.js';
+import { leaseMs } from '../domain/world.js';
+import { readControls } from '../ledger/controls.js';
 import type { Database } from '../ledger/database.js';
 import { claimUndelivered, markDelivered, markFailed, type Undelivered } from '../ledger/notifications.js';
 import { logSparingly } from '../ledger/sparing-log.js';
@@ -12,12 +13,9 @@ const BATCH = 64;
  * Makes the first try at each waiting notification, which costs Temporal nothing, and hands what fails to a workflow.
  * Says whether more may be waiting.
  */
-export async function emptyOutbox(
-  db: Database,
-  app: App,
-  policy: Policy,
-  temporal: Temporal | null,
-): Promise<boolean> {
+export async function emptyOutbox(db: Database, app: App, temporal: Temporal | null): Promise<boolean> {
+  const { policy } = await readControls(db);
+  if (policy.notifyForMs === null) return false;
   const timeoutMs = deliveryTimeoutMs(policy);
   const claimed = await claimUndelivered(db, BATCH, timeoutMs);
   const delivered: number[] = [];

@@ -36,10 +36,14 @@ export interface TemporalWorkers {
 /** Long enough for a bank call under way to record its answer. */
 const DRAIN_MS = 20_000;
 
-/** Connects, and polls Pakka's three task queues. */
+/**
+ * Connects, and polls Pakka's three task queues.
+ * @param beforePolling If it throws, nothing is polled.
+ */
 export async function startTemporalWorkers(
   options: TemporalOptions,
   activities: QueueActivities,
+  beforePolling?: (client: Client) => Promise<void>,
 ): Promise<TemporalWorkers> {
   const { namespace, taskQueue, bankConcurrency, bankRate } = options;
   const queues: WorkerOptions[] = [
@@ -65,6 +69,7 @@ export async function startTemporalWorkers(
   }
 
   const connection = await NativeConnection.connect(options.connection);
+  const client = new Client({ connection, namespace });
   const workers: Worker[] = [];
   const runs: Promise<void>[] = [];
   async function stop(): Promise<void> {
@@ -73,6 +78,7 @@ export async function startTemporalWorkers(
     await connection.close();
   }
   try {
+    await beforePolling?.(client);
     for (const queue of queues) {
       const worker = await Worker.create({
         ...queue,
@@ -89,5 +95,5 @@ export async function startTemporalWorkers(
     await stop();
     throw error;
   }
-  return { client: new Client({ connection, namespace }), ended: Promise.race(runs), stop };
+  return { client, ended: Promise.race(runs), stop };
 }

@@ -4,6 +4,7 @@ import { answerMetrics } from '../activities/answer-metrics.js';
 import { createApp, type AppOptions } from '../activities/app.js';
 import { jobActivities } from '../activities/jobs.js';
 import { ledgerActivities } from '../activities/ledger.js';
+import { leaveToOtherWorkers } from '../activities/missing-url.js';
 import { notificationActivities } from '../activities/notifications.js';
 import { createProcessing } from '../activities/processing.js';
 import { stepActivities } from '../activities/steps.js';
@@ -13,6 +14,7 @@ import { MERGE_EVERY_MS, mergeTotals } from '../ledger/totals.js';
 import { listen } from '../ledger/wake.js';
 import type { Providers } from '../providers/provider.js';
 import { startLoop } from './loop.js';
+import type { Claimant } from './namespace-claim.js';
 import { emptyOutbox } from './outbox.js';
 import { ensureSchedules } from './schedules.js';
 import { linkTemporal, type TemporalLink } from './temporal-link.js';
@@ -25,6 +27,7 @@ export interface WorkerRoleOptions {
   providers: Providers;
   policy: Policy;
   temporal: TemporalOptions;
+  claimant: Claimant;
   app: AppOptions;
   recoverBudget: number;
   registry: Registry;
@@ -37,6 +40,7 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
   const { db, providers, policy } = options;
   const { log } = db;
   const app = createApp(options.app);
+  const { confirmUrl, notifyUrl } = options.app;
   const processing = createProcessing(db, policy);
   const { askApp, ...bank } = stepActivities(db, providers, app, answerMetrics(options.registry));
   const stopping = new AbortController();
@@ -48,11 +52,14 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
   const activities = {
     main: { ...ledgerActivities(db), ...jobs },
     bank: { ...bank, recoverPayments },
-    app: { askApp, ...notificationActivities(db, app) },
+    app: {
+      askApp: confirmUrl ? askApp : () => leaveToOtherWorkers(log, 'CONFIRM_URL'),
+      ...notificationActivities(db, notifyUrl ? app : null),
+    },
   };
 
   installRuntime(log, options.registry);
-  const link: TemporalLink = linkTemporal(options.temporal, activities, log, (temporal) => {
+  const link: TemporalLink = linkTemporal(options.temporal, options.claimant, activities, db, (temporal) => {
     loops.dispatch.wake();
     return ensureSchedules(db, temporal);
   });
@@ -71,7 +78,12 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
     catchUp: startLoop('catch-up', POLL_MS.catchUp, log, processing.catchUp),
     totals: startLoop('totals', MERGE_EVERY_MS, log, () => mergeTotals(db)),
     dispatch: startLoop('dispatch', POLL_MS.dispatch, log, dispatch),
-    deliver: startLoop('outbox', POLL_MS.deliver, log, () => emptyOutbox(db, app, policy, link.current())),
+    deliver: startLoop(
+      'outbox',
+      POLL_MS.deliver,
+      log,
+      async () => notifyUrl && emptyOutbox(db, app, link.current()),
+    ),
   };
   const listening = listen(options.databaseUrl, log, stopping.signal, (work) => {
     if (Object.hasOwn(loops, work)) loops[work].wake();

@@ -15,7 +15,15 @@ import { blankOrder } from './orders.js';
 
 test('a charge that Pakka was too slow to send keeps all five attempts for the bank', () => {
   const policy = policyOf(SETTINGS.parse({ DATABASE_URL: 'postgres://unused' }));
-  const world = { ...PLENTY, now: 0, policy, paused: false, adoptFrom: 0, newId: (prefix: string) => prefix };
+  const world = {
+    ...PLENTY,
+    now: 0,
+    policy,
+    paused: false,
+    adoptFrom: 0,
+    receiptSeed: 0,
+    newId: (prefix: string) => prefix,
+  };
   const order = blankOrder();
   const card = { customerId: 'cust_1', token: 'token_1' };
   register(

@@ -63,3 +63,8 @@ export async function serve(
     stop: (signal = 'SIGKILL') => (child.kill(signal), exited),
   };
 }
+
+/** Starts a worker, and ends it. Gives `started`, or what it said as it refused to. */
+export function tryToServe(env: Env) {
+  return serve(env, 'worker').then((serving) => serving.stop().then(() => 'started'), String);
+}

@@ -21,7 +21,14 @@ function causes({ oldest, subscriber = false, ...more }: any) {
       untold: null,
       ...oldest,
     },
-    ...{ paused: null, jobs: [], trailAt: null, subscriberAt: null, unseenSince: null },
+    ...{
+      paused: null,
+      jobs: [],
+      trailAt: null,
+      subscriberAt: null,
+      namespaceTakenAt: null,
+      unseenSince: null,
+    },
     ...more,
   };
   const { ok, stalls } = judge(vitals);

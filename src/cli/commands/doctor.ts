@@ -71,7 +71,7 @@ export async function doctor(options: JsonOption): Promise<void> {
   const postgresFix =
     'Check that Postgres runs, that DATABASE_URL is right, and that `pakka serve` has run against it.';
   const parts = await Promise.all([
-    url ? examine('Postgres', postgresFix, checkPostgres(url, settings)) : [],
+    url ? examine('Postgres', postgresFix, checkPostgres(url, settings, environment)) : [],
     settings ? examineOthers(settings, environment) : [],
   ]);
   const findings = [...checkSettings(environment), ...parts.flat()];

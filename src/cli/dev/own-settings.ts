@@ -2,6 +2,7 @@
 import type { Environment } from '../environment.js';
 import { Failure } from '../failure.js';
 import { misspellings } from '../misspellings.js';
+import { isOff } from '../setting-types.js';
 import { SETTINGS } from '../settings.js';
 import type { Secrets } from './folder.js';
 
@@ -44,7 +45,10 @@ export function ownSettings(environment: Environment, secrets: Secrets): OwnSett
     (RAZORPAY_ACCOUNT.test(name) && !ownAccount) ||
     // A real app would believe that sandbox money had paid for a booking.
     (ofDeployment && CALLED_URLS.includes(name) && !LOOPBACK_URL.test(value));
-  const settings = Object.entries(environment).filter(([name]) => Object.hasOwn(SETTINGS.shape, name));
+  const settings = Object.entries(environment)
+    .filter(([name]) => Object.hasOwn(SETTINGS.shape, name))
+    // Here, leaving one out is enough to turn it off.
+    .filter(([name, value]) => !(CALLED_URLS.includes(name) && isOff(value)));
   return {
     taken: Object.fromEntries(settings.filter((setting) => !isIgnored(setting))),
     ignored: settings.filter(isIgnored).map(([name]) => name),

@@ -7,7 +7,7 @@ import { startSandbox } from '../../sandbox/index.js';
 import type { Environment } from '../environment.js';
 import { Failure } from '../failure.js';
 import { startService } from '../service.js';
-import { parseSettings, type Role } from '../settings.js';
+import { parseSettings, type Role, type Settings } from '../settings.js';
 import { findEmulator } from '../stack/emulator.js';
 import { startPostgres } from '../stack/postgres.js';
 import { freePort, LOOPBACK, type Progress } from '../stack/server.js';
@@ -113,9 +113,8 @@ async function startBank(
 }
 
 async function startRoles(settings: Environment, roles: Role[], log: Logger, defer: Defer): Promise<void> {
-  const service = await startService(settings, roles, ({ LOG_LEVEL: level }) =>
-    Object.assign(log, { level }),
-  );
+  const logOf = ({ LOG_LEVEL: level }: Settings): Logger => Object.assign(log, { level });
+  const service = await startService(settings, roles, logOf, { alone: true });
   defer(() => pTimeout(service.stop(), { milliseconds: DRAIN_MS, message: false }));
   await service.ready;
 }

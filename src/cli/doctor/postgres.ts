@@ -1,36 +1,29 @@
 import { iso } from '../../domain/views.js';
-import type { Policy } from '../../domain/world.js';
-import { readControls, type Controls } from '../../ledger/controls.js';
+import { readControls } from '../../ledger/controls.js';
 import { openDatabase, type Database } from '../../ledger/database.js';
 import { readHealth } from '../../ledger/health.js';
 import { pendingMigrations } from '../../ledger/migrate.js';
+import { readInForce, type InForce } from '../../ledger/policy.js';
 import { readServerSettings } from '../../ledger/server-settings.js';
+import type { Environment } from '../environment.js';
 import type { Settings } from '../settings.js';
+import { changesBetween, omissions } from '../shared-settings.js';
 import { createLog, policyOf } from '../wiring.js';
 import { CALL_TIMEOUT_MS, failed, passed, warned, type Finding } from './finding.js';
 
-/** The others are named as their settings are: `bankHoldMs` is BANK_HOLD. */
-const SETTING_OF: Partial<Record<keyof Policy, string>> = {
-  subscriber: 'PUBSUB_PROJECT_ID',
-  alerts: 'ALERT_URL',
-  confirmForMs: 'CONFIRM_URL or CONFIRM_FOR',
-  notifyForMs: 'NOTIFY_URL or NOTIFY_FOR',
-};
+function checkPolicy(inForce: InForce, settings: Settings, environment: Environment): Finding {
+  const problems = omissions(inForce, settings, environment);
+  if (problems.length > 0)
+    return failed(
+      'Policy',
+      'A worker with these settings would refuse to start.',
+      `${problems.join('.\n')}.`,
+    );
 
-function comparePolicy({ policy, adoptFrom }: Controls, settings: Settings): Finding {
-  const here = policyOf(settings);
-  const show = (key: string, value: Policy[keyof Policy]): string => {
-    if (typeof value !== 'number') return value ? 'set' : 'not set';
-    return key.endsWith('Ms') ? `${value / 1000}s` : String(value);
-  };
-  const differences = (Object.keys(here) as (keyof Policy)[])
-    .filter((key) => key !== 'keys' && here[key] !== policy[key])
-    .map((key) => {
-      const name = SETTING_OF[key] ?? key.replace(/Ms$/, '').replace(/[A-Z]/g, '_$&').toUpperCase();
-      return `${name} is ${show(key, here[key])} here and ${show(key, policy[key])} in force`;
-    });
-  if (settings.ADOPT_FROM !== undefined && settings.ADOPT_FROM !== adoptFrom)
-    differences.push(`ADOPT_FROM is ${iso(settings.ADOPT_FROM)} here and ${iso(adoptFrom)} in force`);
+  const here = { policy: policyOf(settings), adoptFrom: settings.ADOPT_FROM ?? inForce.adoptFrom };
+  const differences = changesBetween(inForce, here).map(
+    ({ setting, from, to }) => `${setting} is ${to} here and ${from} in force`,
+  );
   return differences.length === 0
     ? passed('Policy', 'The settings in force are those of this environment.')
     : warned(
@@ -40,7 +33,11 @@ function comparePolicy({ policy, adoptFrom }: Controls, settings: Settings): Fin
       );
 }
 
-async function* checkLedger(db: Database, settings: Settings | null): AsyncGenerator<Finding> {
+async function* checkLedger(
+  db: Database,
+  settings: Settings | null,
+  environment: Environment,
+): AsyncGenerator<Finding> {
   const { version, readOnly, unsafe } = await readServerSettings(db);
   yield readOnly
     ? failed(
@@ -64,12 +61,15 @@ async function* checkLedger(db: Database, settings: Settings | null): AsyncGener
       `Not applied: ${pending.join(', ')}.`,
       'Run `pakka migrate`, or start `pakka serve`.',
     );
+    // Before an upgrade is when it helps most to know.
+    const inForce = await readInForce(db);
+    if (settings && inForce) yield checkPolicy(inForce, settings, environment);
     return;
   }
   yield passed('Schema', 'Up to date.');
 
   const controls = await readControls(db);
-  if (settings) yield comparePolicy(controls, settings);
+  if (settings) yield checkPolicy(controls, settings, environment);
   const { ok, stalls, paused } = await readHealth(db);
   if (paused) {
     yield warned(
@@ -83,10 +83,18 @@ async function* checkLedger(db: Database, settings: Settings | null): AsyncGener
     yield failed('Health', `${cause}${since === null ? '' : ` since ${iso(since)}`}.`, detail);
 }
 
-export async function* checkPostgres(url: string, settings: Settings | null): AsyncGenerator<Finding> {
-  const db = openDatabase({ url, log: createLog('silent'), connections: 1, timeoutMs: CALL_TIMEOUT_MS });
+export function openForDoctor(url: string): Database {
+  return openDatabase({ url, log: createLog('silent'), connections: 1, timeoutMs: CALL_TIMEOUT_MS });
+}
+
+export async function* checkPostgres(
+  url: string,
+  settings: Settings | null,
+  environment: Environment,
+): AsyncGenerator<Finding> {
+  const db = openForDoctor(url);
   try {
-    yield* checkLedger(db, settings);
+    yield* checkLedger(db, settings, environment);
   } finally {
     await db.close();
   }

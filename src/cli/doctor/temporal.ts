@@ -1,12 +1,16 @@
-import { Client, Connection, ScheduleNotFoundError } from '@temporalio/client';
+import { ScheduleNotFoundError, type Client } from '@temporalio/client';
 import proto from '@temporalio/proto';
 import { appQueue, bankQueue } from '../../domain/temporal-names.js';
 import { JOBS } from '../../ledger/heartbeats.js';
+import { readInstallationId } from '../../ledger/installation.js';
+import { NAMESPACE_FIX, readOwner, takenMessage } from '../../workers/namespace-claim.js';
 import { hasSearchAttributes, registerCommand } from '../../workers/search-attributes.js';
 import type { Environment } from '../environment.js';
 import type { Settings } from '../settings.js';
+import { openTemporalClient } from '../temporal-client.js';
 import { temporalOf } from '../wiring.js';
 import { CALL_TIMEOUT_MS, failed, passed, warned, type Finding } from './finding.js';
+import { openForDoctor } from './postgres.js';
 
 const { TaskQueueType } = proto.temporal.api.enums.v1;
 const { TASK_QUEUE_TYPE_WORKFLOW: WORKFLOW, TASK_QUEUE_TYPE_ACTIVITY: ACTIVITY } = TaskQueueType;
@@ -45,19 +49,30 @@ async function checkSchedule(client: Client, id: string): Promise<Finding> {
   }
 }
 
+/** Null when it is not known to be another installation's. With Postgres away there is no telling. */
+async function otherOwner(client: Client, { DATABASE_URL }: Settings): Promise<string | null> {
+  const ownerId = await readOwner(client);
+  if (ownerId === null) return null;
+  const db = openForDoctor(DATABASE_URL);
+  const ownId = await readInstallationId(db).catch(() => ownerId);
+  await db.close();
+  return ownId === ownerId ? null : ownerId;
+}
+
 export async function* checkTemporal(settings: Settings, environment: Environment): AsyncGenerator<Finding> {
-  const { connection: options, namespace, taskQueue } = await temporalOf(settings, environment);
-  const { address, tls, apiKey, metadata } = options;
-  const connection = await Connection.connect({
-    address,
-    tls,
-    apiKey,
-    metadata,
-    connectTimeout: CALL_TIMEOUT_MS,
-  });
+  const options = await temporalOf(settings, environment);
+  const { namespace, taskQueue } = options;
+  const client = openTemporalClient(options);
   try {
-    const client = new Client({ connection, namespace });
-    await client.workflowService.describeNamespace({ namespace });
+    await client.withDeadline(Date.now() + CALL_TIMEOUT_MS, () =>
+      client.workflowService.describeNamespace({ namespace }),
+    );
+    const ownerId = await otherOwner(client, settings);
+    if (ownerId !== null) {
+      // Its pollers and schedules say nothing of this installation.
+      yield failed('Temporal', takenMessage(namespace, ownerId), NAMESPACE_FIX);
+      return;
+    }
     yield passed('Temporal', `Namespace ${namespace} answers.`);
     yield (await hasSearchAttributes(client))
       ? passed('Search attributes', 'Registered.')
@@ -75,6 +90,6 @@ export async function* checkTemporal(settings: Settings, environment: Environmen
       ...JOBS.map(({ name }) => checkSchedule(client, name)),
     ]);
   } finally {
-    await connection.close();
+    await client.connection.close();
   }
 }

@@ -49,6 +49,7 @@ export class Ledger {
     this.world = {
       now: 100 * DAY,
       adoptFrom: 99 * DAY,
+      receiptSeed: 99 * DAY,
       paused: false,
       policy: { ...POLICY, ...policy },
       newId: (prefix) => `${prefix}_${++ids}`,
