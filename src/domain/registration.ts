@@ -14,10 +14,10 @@ export function fingerprintOf(request: BookingRequest): string {
 
 /**
  * The receipt of a charge follows from its request, so that its order is found again if the ledger has lost it.
- * `adoptFrom` keeps apart two ledgers that share an account.
+ * `receiptSeed` keeps apart two ledgers that share an account.
  */
-function receiptOfCharge(fingerprint: string, { adoptFrom }: World): string {
-  return `pakka_${createHash('sha256').update(`${adoptFrom} ${fingerprint}`).digest('hex').slice(0, 32)}`;
+function receiptOfCharge(fingerprint: string, { receiptSeed }: World): string {
+  return `pakka_${createHash('sha256').update(`${receiptSeed} ${fingerprint}`).digest('hex').slice(0, 32)}`;
 }
 
 export function newBooking(
