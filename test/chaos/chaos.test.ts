@@ -118,6 +118,12 @@ describe('the checker objects to the same evidence', () => {
       (all, file) => remove(all.ledger.cases, file.cases[0]),
     ],
     ['a payment missing from the ledger', 'paid', 'ledger agrees', (all) => all.ledger.payments.pop()],
+    ...(['forgetful worker', 'foreign worker'] as const).map((kind): (typeof spoilers)[number] => [
+      `a ${kind} let in`,
+      'paid',
+      'other settings refused',
+      ({ outages }) => delete outages.find((outage) => outage.kind === kind)!.refusal,
+    ]),
     ['slow settling', 'paid', 'settles in time', ({ settling }) => (settling.tookMs = settling.limitMs + 1)],
   ];
 

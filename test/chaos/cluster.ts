@@ -7,12 +7,15 @@ import { mkdir, mkdtemp, rm, statfs } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { execa } from 'execa';
+import pg from 'pg';
+import pRetry from 'p-retry';
 import pTimeout from 'p-timeout';
 import { startEmulator } from '../../src/cli/stack/emulator.js';
 import { startPostgres } from '../../src/cli/stack/postgres.js';
 import { freePort, guard, LOOPBACK } from '../../src/cli/stack/server.js';
 import { startTemporal } from '../../src/cli/stack/temporal.js';
-import { isolated, MAIN, type Env } from '../support/process.js';
+import { isolated, MAIN, tryToServe, type Env } from '../support/process.js';
 import { watchRepairs } from './repairs.js';
 
 /** Registers what must be undone when the run ends, however it ends. */
@@ -124,6 +127,8 @@ export async function startCluster(options: {
     PUBSUB_PROJECT_ID: pubSub?.projectId,
     PUBSUB_EMULATOR_HOST: pubSub?.emulatorHost,
   };
+  const admin = new pg.Pool({ connectionString: postgres.url });
+  await admin.query('create database other').finally(() => admin.end());
   const { isNeedless, stop } = watchRepairs(postgres.url);
   defer(stop);
   const observers = { logFolder, complain, isNeedless };
@@ -138,6 +143,16 @@ export async function startCluster(options: {
   return {
     ...{ env, postgres, temporal, pubSub, apis, workers },
     urls: ports.map((port) => `http://${LOOPBACK}:${port}`),
+    /** Of another installation. */
+    otherDatabaseUrl: Object.assign(new URL(postgres.url), { pathname: 'other' }).href,
+    tryWorker: (changes: Env) => tryToServe({ ...env, ...changes }),
+    namespaceClaimed() {
+      const describe = ['schedule', 'describe', '-s', 'pakka-installation', '--address', temporal.address];
+      return pRetry(() => execa(temporal.binary, describe, { ...isolated({}), extendEnv: false }), {
+        retries: 60,
+        factor: 1,
+      });
+    },
     /** Only while Temporal is down. */
     async eraseTemporal() {
       await rm(temporalFolder, { recursive: true });

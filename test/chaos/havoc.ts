@@ -10,13 +10,16 @@ export interface Outage {
   target: string;
   from: number;
   to: number;
+  /** What a worker that must be refused said, or `started`. */
+  refusal?: string;
 }
 
 type Kind =
   | `${'api' | 'worker'} ${'kill' | 'pause'}`
   | `${'Postgres' | 'Temporal'} restart`
   | 'Temporal wipe'
-  | `${'bank' | 'app'} outage`;
+  | `${'bank' | 'app'} outage`
+  | `${'forgetful' | 'foreign'} worker`;
 
 export const WEBHOOK_FAULTS = { drop: 0.03, repeat: 0.1, delay: 0.1, maxDelayMs: 3000, reorder: 0.2 };
 /** Past an attempt's timeout, so that a worker wakes to find its work taken over, and within CHARGE_QUIET. */
@@ -66,6 +69,8 @@ export function planOutages(kills: number, dice: Dice): Kind[] {
     ...times(kills / 50, 'bank outage'),
     ...times(kills / 50, 'app outage'),
     ...times(Math.min(kills, 1), 'Temporal wipe'),
+    ...times(kills / 25, 'forgetful worker'),
+    ...times(kills / 25, 'foreign worker'),
   ]);
 }
 
@@ -74,11 +79,11 @@ export function createHavoc(cluster: Cluster, bank: SandboxControls, merchant: M
   const lastOn = new Map<string, Promise<void>>();
 
   /** Outages overlap, but those of one target take turns. */
-  function strike(kind: Kind, target: string, act: () => Promise<unknown>) {
+  function strike(kind: Kind, target: string, act: (outage: Outage) => Promise<unknown>) {
     const turn = (lastOn.get(target) ?? Promise.resolve()).then(async () => {
       const outage = { kind, target, from: Date.now(), to: Infinity };
       outages.push(outage);
-      await act();
+      await act(outage);
       outage.to = Date.now();
     });
     lastOn.set(target, turn);
@@ -126,6 +131,16 @@ export function createHavoc(cluster: Cluster, bank: SandboxControls, merchant: M
           merchant.mood.down = true;
           await sleep(1000 + downMs);
           merchant.mood.down = false;
+        });
+      case 'forgetful worker':
+        return strike(kind, 'settings', async (outage) => {
+          outage.refusal = await cluster.tryWorker({ CONFIRM_URL: undefined, NOTIFY_URL: undefined });
+        });
+      case 'foreign worker':
+        // A namespace that has just been wiped is anyone's, so this takes turns with Temporal's outages.
+        return strike(kind, 'temporal', async (outage) => {
+          await cluster.namespaceClaimed();
+          outage.refusal = await cluster.tryWorker({ DATABASE_URL: cluster.otherDatabaseUrl });
         });
     }
   }

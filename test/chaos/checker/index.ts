@@ -1,4 +1,5 @@
 /** Judges a run from its evidence alone. Nothing here comes from the product. */
+import type { Outage } from '../havoc.js';
 import type { Evidence } from '../records.js';
 import { calledCasesExist, onlyCalledCases, uncalledCases } from './cases.js';
 import { fileEvidence, type File } from './files.js';
@@ -22,6 +23,12 @@ export interface Violation {
 
 /** However well each is explained, faults may send only this share of sales to a person. */
 const MOST_UNCALLED = { share: 0.005, atLeast: 10 };
+
+/** The words by which each worker that must not start says why. */
+const REFUSALS: Partial<Record<Outage['kind'], string>> = {
+  'forgetful worker': 'CONFIRM_URL=off',
+  'foreign worker': 'another installation',
+};
 
 function* seats({ capacities, ledger }: Evidence, files: File[]) {
   const sold = new Map<string | null, number>();
@@ -81,6 +88,11 @@ export function check(evidence: Evidence): Violation[] {
   const allowed = Math.max(MOST_UNCALLED.atLeast, Math.floor(files.length * MOST_UNCALLED.share));
   const ofTheRun: Record<string, Iterable<string>> = {
     'no incident': evidence.incidents,
+    'other settings refused': outages.flatMap(({ kind, refusal = 'nothing' }) =>
+      refusal.includes(REFUSALS[kind] ?? '')
+        ? []
+        : `A ${kind} should have been refused, and said: ${refusal}`,
+    ),
     'settles in time':
       settling.unfinished.length > 0 || settling.tookMs > settling.limitMs
         ? [`After ${settling.tookMs} ms: ${settling.unfinished.join(', ') || 'only just settled'}.`]
