@@ -98,6 +98,17 @@ command(program, 'recover', 'record what the providers list for a period and the
   .option('--provider <name>', 'only this provider')
   .option('--dry-run', 'write nothing, and list the captured payments that have no ending')
   .action(async (options: JsonOption) => (await import('./commands/recover.js')).recover(options));
+command(
+  program,
+  'restore',
+  'after pg_restore: catch up with the providers, and rebuild what the backup lacks',
+)
+  .option(
+    '--from <time>',
+    'read the providers from this time, if it is over a week before the ledger’s last entry',
+  )
+  .option('--without <provider...>', 'do not read a provider whose account is gone')
+  .action(async (options: JsonOption) => (await import('./commands/restore.js')).restore(options));
 command(program, 'audit', 'check the whole ledger, and exit with 1 on a finding')
   .option('--repair', 'also mend what is safe to mend and open cases, as the scheduled audit does')
   .action(async (options: JsonOption) => (await import('./commands/audit.js')).audit(options));

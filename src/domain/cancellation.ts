@@ -12,6 +12,9 @@ export function cancelOnRequest(
   refundAmount: number | null,
   world: World,
 ): boolean {
+  // First, so that a second payment is known as extra and is refunded whole, whatever the app keeps of the first, and
+  // so that a cancellation which a restore has lost is known.
+  const { unsure } = applyRules(order, world);
   if (booking.reason === 'requested' && booking.cancelRefund !== refundAmount) {
     const earlier =
       booking.cancelRefund === null ? 'a full refund' : `a refundAmount of ${booking.cancelRefund}`;
@@ -21,8 +24,6 @@ export function cancelOnRequest(
       `Booking ${booking.id} was already cancelled with ${earlier}.`,
     );
   }
-  // First, so that a second payment is known as extra and is refunded whole, whatever the app keeps of the first.
-  const { unsure } = applyRules(order, world);
   if (booking.status === 'cancelled') return false;
   // A part refund comes on top of those made already, so they must all be known.
   if (refundAmount !== null && refundAmount > 0 && unsure.size > 0) {

@@ -99,6 +99,29 @@ const KINDS = {
     },
     money: 'payment',
   },
+  seats_unknown: {
+    happened:
+      'A restore found money with no booking, which may have bought seats. No new seats are held until it is placed.',
+    actions: {
+      retry: 'Says that it bought no seats here. It is then treated like any other money with no booking.',
+      attach: ATTACH,
+      refund: REFUND,
+      dismiss: SET_ASIDE,
+    },
+    money: 'payment',
+  },
+  seats_missing: {
+    happened:
+      'A booking was paid after the backup, and a restore cannot give it its seats. Its resource holds no new ones meanwhile.',
+    actions: { retry: 'Tries for the seats again now.', refund: APP_ACTIONS.refund },
+    money: 'booking',
+  },
+  resource_lost: {
+    happened:
+      'A resource was made after the backup, so a restore knows its bookings but not its capacity. It holds no new seats meanwhile.',
+    actions: { dismiss: 'Closes the case. The capacity stays at the seats that the restore found taken.' },
+    external: true,
+  },
   dispute: {
     happened: 'The payer has disputed the payment.',
     actions: { dismiss: CLOSE },

@@ -83,7 +83,12 @@ export const notificationSchema = z
     type: z.enum(NOTICE_TYPES),
     timestamp: time,
     bookingId: z.string().nullable(),
-    sequence: z.int().nullable().describe('Counts from 1 for each booking. Null when there is no booking.'),
+    sequence: z
+      .int()
+      .nullable()
+      .describe(
+        'Rises with each notification of a booking, from 1, and jumps after a restore. Null when there is no booking.',
+      ),
     data: z.object({
       booking: bookingSchema.optional(),
       payment: payment.optional().describe('Stands in for the booking on an order that has none.'),

@@ -37,7 +37,9 @@ export function changesOf(before: Order, draft: Order): Change[] {
   }
   if (
     (booking?.status === 'cancelled' || booking?.status === 'expired') &&
-    booking.status !== before.booking?.status
+    booking.status !== before.booking?.status &&
+    // A rebuilt booking that waits for its seats has not run out.
+    !(draft.lost && booking.status === 'expired')
   ) {
     // A booking confirmed and cancelled in one step was never confirmed in anyone's eyes.
     changes.splice(0, 1, { type: `booking.${booking.status}`, data: {} });
@@ -50,9 +52,13 @@ export function changesOf(before: Order, draft: Order): Change[] {
   return changes;
 }
 
-/** Numbers the changes in the draft's booking's sequence. */
-export function noticesOf(draft: Order, changes: Change[]): Notice[] {
+/**
+ * Numbers the changes in the draft's booking's sequence.
+ * @param floor Above every number that the app may have been given before a restore.
+ */
+export function noticesOf(draft: Order, changes: Change[], floor: number): Notice[] {
   const { booking } = draft;
+  if (booking && changes.length > 0) booking.sequence = Math.max(booking.sequence, floor);
   return changes.map(({ type, data }) =>
     booking
       ? {

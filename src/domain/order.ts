@@ -47,6 +47,8 @@ export interface OrderRow {
   /** Set when something other than its own workflow settled the order, which is then still owed that workflow. */
   owedSince: number | null;
   settledAt: number | null;
+  /** A restore found that it may have been sold seats, and it has not got them back yet. */
+  lost: boolean;
 }
 
 export const BOOKING_STATUSES = ['pending', 'confirming', 'confirmed', 'expired', 'cancelled'] as const;
@@ -76,7 +78,7 @@ export interface Booking {
   expiresAt: number;
   confirmedAt: number | null;
   /** Present only on a booking that is being created: it is stored once and not loaded for settling. */
-  request?: BookingRequest;
+  request?: BookingRequest | null;
 }
 
 /** Why captured money is not Pakka's to book or refund. The last two are a person's word. */

@@ -5,7 +5,7 @@ import { intend, liveIntent } from './intents.js';
 import type { Booking, Order } from './order.js';
 import { Refusal } from './refusal.js';
 import type { BookingRequest } from './requests.js';
-import { cancel } from './rules/seats.js';
+import { awaitsMoney, cancel, claimOf, keptPayments } from './rules/seats.js';
 import type { SeatsAnswer, World } from './world.js';
 
 export function fingerprintOf(request: BookingRequest): string {
@@ -35,7 +35,7 @@ export function newBooking(
 }
 
 /** Puts a booking on an order, which makes the order's money ours, whatever was thought of it before. */
-function place(booking: Booking, order: Order): void {
+export function place(booking: Booking, order: Order): void {
   order.booking = booking;
   for (const payment of order.payments) {
     // A refund that a person called off stays called off.
@@ -60,16 +60,38 @@ function noSeats(answer: Exclude<SeatsAnswer, 'taken'>, resourceId: string): Ref
       return new Refusal('conflict', answer, `Resource ${resourceId} has closed.`);
     case 'sold_out':
       return new Refusal('conflict', answer, `Resource ${resourceId} has too few free seats.`);
+    case 'seats_unknown':
+      return new Refusal(
+        'conflict',
+        answer,
+        `Since a restore it is not known which seats of ${resourceId} are sold. An open case says what is needed.`,
+      );
   }
+}
+
+/** A charge that may have been sent before a restore, and so is looked up and waited for before it is sent. */
+function intendLostCharge(order: Order, amount: number, world: World): void {
+  intend(order, world, { kind: 'charge', amount }).sentAt = world.now;
+}
+
+/** A rebuilt booking has no card. If it is still unpaid when the app repeats its request, the charge goes on. */
+export function resumeCharge(order: Order, { card }: BookingRequest, world: World): void {
+  const { booking } = order;
+  if (!card || !booking || !awaitsMoney(booking) || order.intents.some(({ kind }) => kind === 'charge'))
+    return;
+  intendLostCharge(order, booking.amount, world);
 }
 
 /** Creates the booking on a draft and holds its seats. A refusal leaves the draft as it was. */
 export function register(order: Order, request: BookingRequest, world: World): void {
   requireUnbooked(order);
   const { id, amount, currency, seats, resourceId = null, card } = request;
-  const answer = resourceId === null ? 'taken' : world.takeSeats(resourceId, seats);
+  const answer = resourceId === null ? 'taken' : world.takeSeats(resourceId, seats, claimOf(order, world));
+  const isFull = answer === 'sold_out' || answer === 'closed';
+  // It may have been confirmed before a restore, so a person decides whether it is refunded.
+  const wasSold = order.lost && keptPayments(order).length > 0;
   // Nobody waits for the answer to a charge request, so being sold out is told through its booking.
-  if (answer !== 'taken' && (!card || answer === 'no_such_resource')) throw noSeats(answer, resourceId ?? '');
+  if (answer !== 'taken' && !(isFull && (card || wasSold))) throw noSeats(answer, resourceId ?? '');
 
   const expiresAt = world.now + request.holdSeconds * 1000;
   const fingerprint = fingerprintOf(request);
@@ -79,7 +101,9 @@ export function register(order: Order, request: BookingRequest, world: World): v
   );
   if (card) booking.receipt = receiptOfCharge(fingerprint, world);
   place(booking, order);
-  if (answer !== 'taken') cancel(booking, 'sold_out');
+  if (isFull && wasSold) booking.status = 'expired';
+  else if (isFull) cancel(booking, 'sold_out');
+  else if (card && order.lost) intendLostCharge(order, amount, world);
   else if (card) intend(order, world, { kind: 'charge', amount });
 }
 

@@ -154,7 +154,9 @@ export const chargeBody = z.strictObject({
 
 export const resourceBody = z.strictObject({
   capacity: z.int().min(0).max(1e9),
-  closesAt: optional(instant.describe('From then on nothing more is held, and a late payment is refunded.')),
+  closesAt: optional(
+    instant.describe('From then on nothing more is held, and an expired hold that is paid is refunded.'),
+  ),
 });
 
 export const cancelBody = z.strictObject({

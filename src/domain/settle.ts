@@ -7,7 +7,9 @@ import { followCharge } from './rules/charge.js';
 import { followBooking } from './rules/confirmation.js';
 import { followDisputes } from './rules/disputes.js';
 import { followHold } from './rules/expiry.js';
+import { waitsForLostBooking, waitsForSeats } from './rules/late-seats.js';
 import { doubtUnseenMoney, followLookUp } from './rules/look-up.js';
+import { allocateByLostRefunds, redoLostCancellation } from './rules/lost-refunds.js';
 import { checkedSince, finishPass, reached, startPass, type Pass } from './rules/pass.js';
 import { doubtRefunds, followRefunds } from './rules/refunds.js';
 import { endOffers, followUnregistered, setAsideThePast } from './rules/unregistered.js';
@@ -47,15 +49,17 @@ export function applyRules(order: Order, world: World): Plan {
   if (order.checkAfter !== null) checkedSince(pass, order.checkAfter);
   if (!order.booking) setAsideThePast(pass);
   doubtRefunds(pass);
-  if (!order.booking) followUnregistered(pass);
+  if (!order.booking && !waitsForLostBooking(pass)) followUnregistered(pass);
   endOffers(pass);
 
   const { booking } = order;
   if (booking) {
     doubtUnseenMoney(pass);
     followCharge(pass, booking);
+    allocateByLostRefunds(order, booking);
     allocate(pass, booking);
-    followBooking(pass, booking);
+    redoLostCancellation(order, booking);
+    if (!waitsForSeats(pass, booking)) followBooking(pass, booking);
     reportUnclear(pass, booking);
     if (!followCapture(pass, booking)) followHold(pass, booking);
   }

@@ -25,11 +25,19 @@ export interface Policy {
   keys?: Record<string, string>;
 }
 
-export type SeatsAnswer = 'taken' | 'sold_out' | 'closed' | 'no_such_resource';
+export type SeatsAnswer = 'taken' | 'sold_out' | 'closed' | 'no_such_resource' | 'seats_unknown';
+
+/** Why seats are wanted. */
+export interface SeatsClaim {
+  /** The time that is compared with the resource's closing: when the payer paid, if they have. */
+  at: number;
+  /** They were sold before a restore, so they may be taken while no new ones are. */
+  lost: boolean;
+}
 
 /** What orders compete for. Each call that succeeds uses something up. */
 export interface Scarce {
-  takeSeats(resourceId: string, seats: number): SeatsAnswer;
+  takeSeats(resourceId: string, seats: number, claim: SeatsClaim): SeatsAnswer;
   takeAutomaticRefund(): boolean;
 }
 

@@ -4,6 +4,7 @@ import type { Notice } from '../domain/notices.js';
 import { iso } from '../domain/views.js';
 import type { Database, Sql } from './database.js';
 import { beat, DELIVERED } from './heartbeats.js';
+import { POSITION_FLOOR } from './restore-state.js';
 import { toMs } from './tables.js';
 import { wake } from './wake.js';
 
@@ -119,7 +120,8 @@ export function readFeed(
         `with next as (
            select array(select key from pakka.notifications where position is null order by position, key limit $1) as keys)
          update pakka.notifications
-         set position = (select coalesce(max(position), 0) from pakka.notifications) + array_position((table next), key)
+         set position = (select greatest(max(position), ${POSITION_FLOOR}) from pakka.notifications)
+                        + array_position((table next), key)
          where key = any((table next)::bigint[])`,
         [limit],
       );

@@ -1,9 +1,10 @@
 import { openCases, raise } from '../domain/cases.js';
 import type { Order } from '../domain/order.js';
 import { Refusal } from '../domain/refusal.js';
-import { fingerprintOf, register } from '../domain/registration.js';
+import { fingerprintOf, register, resumeCharge } from '../domain/registration.js';
 import type { BookingRequest } from '../domain/requests.js';
 import type { Transaction } from './database.js';
+import { fillInRequests, lostOrdersOf } from './lost-requests.js';
 import { ensureOrders, nameOf, ordersOfBookings } from './orders.js';
 import { draftByKey, revise, type Drafts } from './revise.js';
 
@@ -55,9 +56,12 @@ async function homesFor(
   return { homes, blanks };
 }
 
-function repeat(order: Order, { request, eventId }: Registration, drafts: Drafts): Registered {
+function repeat(order: Order, { request, eventId, dead }: Registration, drafts: Drafts): Registered {
   const fingerprint = fingerprintOf(request);
-  if (order.booking?.fingerprint === fingerprint) return { order, created: false };
+  if (order.booking?.fingerprint === fingerprint) {
+    if (!dead) resumeCharge(order, request, drafts.world);
+    return { order, created: false };
+  }
   const { id, amount, currency } = request;
   const detail = `Booking ${id} exists already, from a request with another body.`;
   if (eventId === undefined) return new Refusal('conflict', 'id_taken', detail);
@@ -83,20 +87,25 @@ export async function registerAll(tx: Transaction, registrations: Registration[]
     registrations.map(({ request }) => request.id),
   );
   const fresh = registrations.filter(({ request, dead }) => !dead && !existing.has(request.id));
+  const requests = fresh.map(({ request }) => request);
+  const lost = await lostOrdersOf(
+    tx,
+    requests.filter(({ orderId }) => !orderId),
+  );
   const { homes, blanks } = await homesFor(
     tx,
-    fresh.map(({ request }) => request),
+    requests.filter(({ id }) => !lost.has(id)),
   );
 
   const { value, orders } = await revise(tx, {
-    keys: [...existing.values(), ...homes.values()],
+    keys: [...existing.values(), ...lost.values(), ...homes.values()],
     change(drafts) {
       const booked = new Map([...drafts.orders.values()].map((order) => [order.booking?.id, order]));
       return registrations.map((registration): Registered => {
         const { request } = registration;
         const known = booked.get(request.id);
         if (known) return repeat(known, registration, drafts);
-        const home = homes.get(request);
+        const home = homes.get(request) ?? (registration.dead ? undefined : lost.get(request.id));
         if (home === undefined) return null;
         const order = draftByKey(drafts, home);
         try {
@@ -106,11 +115,17 @@ export async function registerAll(tx: Transaction, registrations: Registration[]
           throw error;
         }
         booked.set(request.id, order);
-        return { order, created: true };
+        return { order, created: !lost.has(request.id) };
       });
     },
   });
   const unused = blanks.filter((key) => !orders.get(key)?.booking);
   if (unused.length > 0) await tx.query('delete from pakka.payment_orders where key = any($1)', [unused]);
+  const isRepeat = (request: BookingRequest): boolean =>
+    orders.get(existing.get(request.id) ?? 0)?.booking?.fingerprint === fingerprintOf(request);
+  await fillInRequests(
+    tx,
+    registrations.flatMap(({ request }) => (existing.has(request.id) && isRepeat(request) ? [request] : [])),
+  );
   return value;
 }

@@ -1,6 +1,7 @@
 import type { ResourceView } from '../domain/documents.js';
 import { Refusal } from '../domain/refusal.js';
 import { iso } from '../domain/views.js';
+import { resolveLooseCases } from './cases.js';
 import { sqlState, type Database } from './database.js';
 import { fromMs, toMs } from './tables.js';
 
@@ -26,11 +27,14 @@ export async function putResource(
   closesAt: number | null,
 ): Promise<void> {
   try {
-    await db.query(
-      `insert into pakka.resources (id, capacity, closes_at) values ($1, $2, ${fromMs('$3')})
+    await db.transaction(async (tx) => {
+      await tx.query(
+        `insert into pakka.resources (id, capacity, closes_at) values ($1, $2, ${fromMs('$3')})
        on conflict (id) do update set capacity = excluded.capacity, closes_at = excluded.closes_at`,
-      [id, capacity, closesAt],
-    );
+        [id, capacity, closesAt],
+      );
+      await resolveLooseCases(tx, 'resource_lost', [id]);
+    });
   } catch (error) {
     if (sqlState(error) !== CHECK_VIOLATION) throw error;
     throw new Refusal(

@@ -19,6 +19,7 @@ import type { Scarce, World } from '../domain/world.js';
 import { requireControls, SELECT_CONTROLS, worldOf, type Controls } from './controls.js';
 import { only, type Transaction } from './database.js';
 import { inOrder, nameOf, ORDERS_AS_JSON } from './orders.js';
+import { SEQUENCE_FLOOR } from './restore-state.js';
 import { lockScarce, noting, type Needs } from './scarce.js';
 import { BOOKINGS, ORDERS, PART_TABLES } from './tables.js';
 import { flush, noWrites, stage, stageChange, type Writes } from './writes.js';
@@ -63,6 +64,7 @@ interface Loaded {
   controls: Controls | null;
   orders: Order[] | null;
   queued: Queued[] | null;
+  sequenceFloor: number;
 }
 
 const LOAD = `
@@ -73,7 +75,8 @@ const LOAD = `
       for update skip locked))
     returning ${QUEUED_COLUMNS})
   select (select row_to_json(controls) from (${SELECT_CONTROLS}) as controls) as controls,
-         ${ORDERS_AS_JSON} as orders, (select json_agg(taken) from taken) as queued`;
+         ${ORDERS_AS_JSON} as orders, (select json_agg(taken) from taken) as queued,
+         ${SEQUENCE_FLOOR} as "sequenceFloor"`;
 
 async function lockAndLoad(tx: Transaction, keys: readonly number[], claimedOnly: boolean): Promise<Loaded> {
   const locked = await tx.query<Pick<Order, 'provider' | 'ref'>>(
@@ -108,6 +111,7 @@ function work<Value>(
   stored: Order[],
   queued: Queued[],
   world: World,
+  sequenceFloor: number,
   { change, settledBy }: Revision<Value>,
 ): Revised<Value> & { writes: Writes } {
   const writes = noWrites();
@@ -140,7 +144,7 @@ function work<Value>(
     // The workflows of its open cases show the order's state, so they must hear of it.
     if (changes.length > 0) for (const open of openCases(draft)) open.dueAt = world.now;
     restate(draft, world.now);
-    writes.notices.push(...noticesOf(draft, changes));
+    writes.notices.push(...noticesOf(draft, changes, sequenceFloor));
     stageOrder(writes, before, draft, world.now);
   }
   return { value, orders, world, steps, writes };
@@ -155,12 +159,12 @@ export async function revise<Value = undefined>(
   const stored = inOrder(loaded.orders);
   const queued = [...(revision.claimed ?? []), ...(loaded.queued ?? [])];
   const attempt = (scarce: Scarce): ReturnType<typeof work<Value>> =>
-    work(stored, queued, { ...worldOf(controls), ...scarce }, revision);
+    work(stored, queued, { ...worldOf(controls), ...scarce }, loaded.sequenceFloor, revision);
 
   const needs: Needs = { resources: new Set(), refunds: false };
   let result = attempt(noting(needs));
   if (needs.refunds || needs.resources.size > 0) {
-    result = attempt(await lockScarce(tx, [...result.orders.values()], needs, controls.policy, controls.now));
+    result = attempt(await lockScarce(tx, [...result.orders.values()], needs, controls.policy));
   }
   await flush(tx, result.writes, controls.policy);
   return result;

@@ -1,6 +1,7 @@
 import type { Order } from '../domain/order.js';
 import type { Policy, Scarce } from '../domain/world.js';
 import { only, type Sql } from './database.js';
+import { seatsAreUnknown } from './restore-state.js';
 import { toMs } from './tables.js';
 
 const REFUND_CAP_LOCK = 7_025_520_002;
@@ -27,17 +28,11 @@ async function refundsLeft(tx: Sql, policy: Policy): Promise<number> {
 }
 
 /** Locks what a batch of orders competes for, and hands it out. */
-export async function lockScarce(
-  tx: Sql,
-  orders: Order[],
-  needs: Needs,
-  policy: Policy,
-  now: number,
-): Promise<Scarce> {
+export async function lockScarce(tx: Sql, orders: Order[], needs: Needs, policy: Policy): Promise<Scarce> {
   // Every resource that the batch may touch, at once, so that the locks are taken in order.
   const ids = [...needs.resources, ...orders.flatMap(({ booking }) => booking?.resourceId ?? [])];
-  const rows = await tx.query<{ id: string; free: number; closesAt: number | null }>(
-    `select id, capacity - taken as free, ${toMs('closes_at')} as "closesAt"
+  const rows = await tx.query<{ id: string; free: number; closesAt: number | null; unknown: boolean }>(
+    `select id, capacity - taken as free, ${toMs('closes_at')} as "closesAt", ${seatsAreUnknown('resources.id')} as unknown
      from pakka.resources where id = any($1) order by id for no key update`,
     [ids],
   );
@@ -46,10 +41,11 @@ export async function lockScarce(
   const mayRefund = needs.refunds || orders.some(({ payments }) => payments.length > 0);
   let refunds = mayRefund ? await refundsLeft(tx, policy) : 0;
   return {
-    takeSeats(resourceId, seats) {
+    takeSeats(resourceId, seats, { at, lost }) {
       const resource = resources.get(resourceId);
       if (!resource) return 'no_such_resource';
-      if (resource.closesAt !== null && now >= resource.closesAt) return 'closed';
+      if (resource.closesAt !== null && at >= resource.closesAt) return 'closed';
+      if (resource.unknown && !lost) return 'seats_unknown';
       if (resource.free < seats) return 'sold_out';
       resource.free -= seats;
       return 'taken';

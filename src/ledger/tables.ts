@@ -65,7 +65,7 @@ export const ORDERS = table<OrderRow>('payment_orders', ['key'], {
   ...{ key: 'bigint', provider: 'text', ref: 'text', ...MONEY, paid: 'boolean', notes: 'json' },
   ...{ notesAt: 'time', origins: 'json', attempts: 'integer', seenWith: 'text' },
   ...{ newsAt: 'time', checkedAt: 'time', checkAfter: 'time' },
-  ...{ dueAt: 'time', leaseUntil: 'time', owedSince: 'time', settledAt: 'time' },
+  ...{ dueAt: 'time', leaseUntil: 'time', owedSince: 'time', settledAt: 'time', lost: 'boolean' },
 });
 
 export const BOOKINGS = table<Omit<Booking, 'request'>>(

@@ -1,5 +1,9 @@
-import type { Booking, CancelReason } from '../order.js';
-import type { World } from '../world.js';
+import { givenBack, mayPay } from '../money.js';
+import type { Booking, CancelReason, Order, Payment } from '../order.js';
+import type { SeatsClaim, World } from '../world.js';
+
+/** Providers give times in whole seconds, so a payment may have been made this much later than it says. */
+const ROUNDING_MS = 999;
 
 function holdsSeats(booking: Booking): boolean {
   return booking.status !== 'expired' && booking.status !== 'cancelled';
@@ -10,10 +14,30 @@ export function awaitsMoney(booking: Booking): boolean {
   return booking.status === 'pending' || booking.status === 'expired';
 }
 
-/** Whether the booking holds its seats. An expired one takes them back, if they are free and still on sale. */
-export function keepSeats(booking: Booking, world: World): boolean {
+/** The payments that were made and may pay for seats, and have not gone back. */
+export function keptPayments(order: Order): Payment[] {
+  return order.payments.filter(
+    (payment) =>
+      (payment.status === 'captured' || payment.status === 'authorized') &&
+      mayPay(payment) &&
+      givenBack(order, payment) < payment.amount,
+  );
+}
+
+/** A payer who paid before the resource closed is in time, however late Pakka hears of it. */
+export function claimOf(order: Order, { now }: World): SeatsClaim {
+  const paidAt = keptPayments(order).map(({ createdAt }) => createdAt + ROUNDING_MS);
+  return { at: Math.min(now, ...paidAt), lost: order.lost && order.payments.length > 0 };
+}
+
+/**
+ * Whether the booking holds its seats. An expired one takes them back, if they are free and were still on sale.
+ * @param paidOn The order whose money pays for them. Without one they must be on sale now.
+ */
+export function keepSeats(booking: Booking, world: World, paidOn?: Order): boolean {
   if (booking.status !== 'expired') return holdsSeats(booking);
-  if (booking.resourceId !== null && world.takeSeats(booking.resourceId, booking.seats) !== 'taken')
+  const claim = paidOn ? claimOf(paidOn, world) : { at: world.now, lost: false };
+  if (booking.resourceId !== null && world.takeSeats(booking.resourceId, booking.seats, claim) !== 'taken')
     return false;
   booking.status = 'pending';
   return true;

@@ -1,0 +1,194 @@
+import { describe, expect, test } from 'vitest';
+import { cancelOnRequest } from '../../src/domain/cancellation.js';
+import { openCases } from '../../src/domain/cases.js';
+import { holdNote, readHoldNote } from '../../src/domain/hold-note.js';
+import { rebuild, type FoundOrder } from '../../src/domain/rebuild.js';
+import { fingerprintOf, register, resumeCharge } from '../../src/domain/registration.js';
+import type { PaymentStatus, RefundFact } from '../../src/domain/report.js';
+import { barePayment, reportOf } from '../../src/providers/reports.js';
+import { PRICE } from './model/bank.js';
+import { bookingRequest, HOUR, Ledger, MINUTE } from './model/ledger.js';
+
+const noted = { bookingId: 'bk_1', receipt: 'pakka_1', amount: PRICE, currency: 'INR' };
+
+function scene() {
+  const ledger = new Ledger();
+  const { world } = ledger;
+  const settle = () => {
+    world.now += 1;
+    ledger.revise('workflow', (draft) => (draft.checkedAt = world.now));
+  };
+  return {
+    ...{ ledger, world, settle },
+    pay(createdAt = world.now, status: PaymentStatus = 'captured', id = 'pay_1') {
+      const payments = [barePayment({ id, status, amount: PRICE, currency: 'INR', createdAt })];
+      ledger.hear(reportOf('order_1', { payments }));
+    },
+    refund(fact: Partial<RefundFact>) {
+      const usual = { id: 'rfnd_1', paymentId: 'pay_1', status: 'processed', amount: 200 } as const;
+      const rest = {
+        currency: 'INR',
+        intentId: 'pakka_lost_intent',
+        bankReference: null,
+        createdAt: world.now,
+      };
+      ledger.hear(reportOf('order_1', { refunds: [{ ...usual, ...rest, ...fact }] }));
+    },
+    cancel: (amount: number | null) =>
+      ledger.revise('workflow', (draft) => cancelOnRequest(draft, draft.booking!, amount, world)),
+    closeAt(closesAt: number) {
+      world.takeSeats = (_id, _seats, { at }) => (at >= closesAt ? 'closed' : 'taken');
+    },
+    rebuild(isCharge: boolean, listedUntil: number | null = world.now) {
+      const hold = { fingerprint: 'f', isCharge, holdSeconds: 600, seats: 1, resourceId: 'show' };
+      const where = { provider: 'bank', ref: 'order_1', seenWith: 'keys', createdAt: world.now - HOUR };
+      const found: FoundOrder = { ...noted, ...where, attempts: 0, hold };
+      ledger.revise('catch-up', (draft) => rebuild(draft, found, listedUntil, world));
+    },
+    booking: () => ledger.order.booking,
+    calls: () => ledger.order.intents.filter(({ state }) => state === 'open').map(({ kind }) => kind),
+    cases: () => openCases(ledger.order).map(({ reason }) => reason),
+  };
+}
+
+describe('`closesAt` is compared with the time of paying', () => {
+  test.for([
+    ['captured', -MINUTE, 'confirmed', []],
+    ['captured', 0, 'cancelled', ['refund']],
+    ['authorized', -MINUTE, 'pending', ['capture']],
+    ['authorized', 0, 'expired', []],
+  ] as const)('an expired hold with a payment %s %i ms after it is %s', ([status, offset, ending, calls]) => {
+    const s = scene();
+    s.ledger.register();
+    s.world.now += HOUR;
+    s.settle();
+    const closesAt = s.world.now + HOUR;
+    s.closeAt(closesAt);
+    s.world.now += 2 * HOUR;
+    s.pay(closesAt + offset, status);
+    s.world.now += MINUTE;
+    s.settle();
+    expect([s.booking()?.status, s.calls()]).toEqual([ending, calls]);
+  });
+
+  test('so is the registration of an order that is paid already', () => {
+    const [inTime, late] = [scene(), scene()];
+    for (const s of [inTime, late]) s.closeAt(s.world.now - MINUTE);
+    inTime.pay(inTime.world.now - HOUR);
+    inTime.ledger.register();
+    expect(inTime.booking()?.status).toBe('pending');
+    late.pay();
+    expect(() => late.ledger.register()).toThrow('has closed');
+  });
+});
+
+describe('a refund of Pakka’s that the ledger has no intent for', () => {
+  function confirmed() {
+    const s = scene();
+    s.ledger.register();
+    s.pay();
+    s.settle();
+    return s;
+  }
+
+  test.for(['before', 'after'])('is not made again by a cancellation that comes %s it is known', (when) => {
+    const s = confirmed();
+    if (when === 'before') s.cancel(200);
+    s.refund({});
+    if (when === 'after') s.cancel(200);
+    s.settle();
+    expect(s.booking()).toMatchObject({ status: 'cancelled', reason: 'requested', cancelRefund: 200 });
+    expect(s.calls()).toEqual([]);
+  });
+
+  test('cancels the booking while it is still pending', () => {
+    const s = confirmed();
+    s.refund({ amount: PRICE, status: 'pending' });
+    s.settle();
+    expect(s.booking()).toMatchObject({ status: 'cancelled', reason: 'refunded' });
+  });
+
+  test('is still owed if it failed, and is counted once if it was then made again', () => {
+    const [failed, remade] = [confirmed(), confirmed()];
+    for (const s of [failed, remade]) s.refund({ status: 'failed' });
+    remade.refund({ id: 'rfnd_2' });
+    for (const s of [failed, remade]) s.settle();
+    expect([failed.booking()?.cancelRefund, failed.cases()]).toEqual([200, ['refund_failed']]);
+    expect([remade.booking()?.cancelRefund, remade.cases(), remade.calls()]).toEqual([200, [], []]);
+  });
+
+  test('cancels nothing when it is of an extra payment, and neither does one from the dashboard', () => {
+    const s = scene();
+    s.ledger.register();
+    s.pay(s.world.now, 'captured', 'pay_extra');
+    s.pay();
+    s.refund({ paymentId: 'pay_extra', amount: PRICE });
+    s.refund({ id: 'rfnd_2', intentId: null });
+    s.settle();
+    s.settle();
+    expect([s.booking()?.status, s.calls()]).toEqual(['confirmed', []]);
+  });
+});
+
+describe('a rebuilt booking', () => {
+  test('whose hold has run out expires only if every payment could be read', () => {
+    const [whole, partial] = [scene(), scene()];
+    whole.rebuild(false);
+    partial.rebuild(false, null);
+    expect(whole.booking()?.status).toBe('expired');
+    expect([partial.booking()?.status, partial.calls()]).toEqual(['pending', ['look_up']]);
+  });
+
+  test('that was paid within its hold is confirmed, though the resource had closed', () => {
+    const s = scene();
+    s.closeAt(s.world.now - HOUR + MINUTE);
+    s.pay(s.world.now - HOUR + 2 * MINUTE);
+    s.rebuild(false);
+    s.settle();
+    expect(s.booking()?.status).toBe('confirmed');
+  });
+
+  test('whose card was declined is cancelled, and a repeat charges nothing', () => {
+    const s = scene();
+    s.pay(s.world.now - HOUR, 'failed');
+    s.rebuild(true);
+    s.ledger.revise('workflow', (draft) => resumeCharge(draft, bookingRequest('bk_1', true), s.world));
+    expect([s.booking()?.reason, s.calls()]).toEqual(['declined', []]);
+  });
+
+  test('whose card shows no charge is charged on a repeat, as if it may have been sent', () => {
+    const s = scene();
+    s.rebuild(true);
+    expect(s.calls()).toEqual([]);
+    s.ledger.revise('workflow', (draft) => resumeCharge(draft, bookingRequest('bk_1', true), s.world));
+    expect(s.ledger.step).toMatchObject({ kind: 'charge', sentAt: s.world.now });
+  });
+});
+
+test('a repeated charge request for a paid lost order with no seats left is a case, not a refund', () => {
+  const s = scene();
+  s.pay();
+  s.ledger.seatsFree = false;
+  s.ledger.revise('other', (draft) => {
+    draft.lost = true;
+    register(draft, bookingRequest('bk_1', true), s.world);
+  });
+  s.settle();
+  expect([s.cases(), s.calls()]).toEqual([['seats_missing'], []]);
+});
+
+test('the note of a hold fits Razorpay’s limit, and is good only for its own ledger and order', () => {
+  const longest = { resourceId: 'r'.repeat(100), seats: 100_000, holdSeconds: 90 * 86_400 };
+  const request = { ...bookingRequest('bk_1'), ...longest };
+  const note = holdNote('mark', noted, request);
+  expect(note.length).toBeLessThanOrEqual(170);
+  expect(readHoldNote('mark', noted, note)).toEqual({
+    ...longest,
+    fingerprint: fingerprintOf(request),
+    isCharge: false,
+  });
+  expect(readHoldNote('another', noted, note)).toBeNull();
+  expect(readHoldNote('mark', { ...noted, amount: 1 }, note)).toBeNull();
+  expect(readHoldNote('mark', noted, note.replace('100000', '1'))).toBeNull();
+  expect(readHoldNote('mark', noted, '')).toBeNull();
+});
