@@ -34,11 +34,11 @@ const RETRIES = 5;
 const LONGEST_WAIT_MS = 300_000;
 
 /** It waits where a scheduled run would stop. */
-interface PatientRecovery extends Recovery {
+export interface PatientRecovery extends Recovery {
   ask: <Reply>(call: (signal: AbortSignal) => Promise<Reply>) => Promise<Reply>;
 }
 
-async function begin({ db, provider, period, tally, onPage }: Backfill): Promise<PatientRecovery> {
+export async function begin({ db, provider, period, tally, onPage }: Backfill): Promise<PatientRecovery> {
   const { adoptFrom, policy } = await readControls(db);
   const list: Provider['list'] = async (query, signal) => {
     const page = await provider.list(query, signal);

@@ -6,6 +6,7 @@ import { NO_SUCH_ORDER, type Report } from '../domain/report.js';
 import { claimSend, type Begun } from '../ledger/attempts.js';
 import { linkAll } from '../ledger/bookings.js';
 import type { Database } from '../ledger/database.js';
+import { readOrderMark } from '../ledger/restore-state.js';
 import { orderFor } from '../providers/order-for.js';
 import { ProviderError, type CaptureRequest, type Provider } from '../providers/provider.js';
 
@@ -90,7 +91,8 @@ async function placeOrder(
 ): Promise<{ ref: string | null; isNew: boolean }> {
   const askedBefore = begun.number > 1 || begun.intent.roundAt > begun.intent.createdAt;
   const request = required(begun.request, 'request', begun);
-  const { orderRef, found } = await orderFor(provider, booking, request, askedBefore, timeout(begun));
+  const mark = await readOrderMark(db);
+  const { orderRef, found } = await orderFor(provider, booking, request, mark, askedBefore, timeout(begun));
   const link = {
     bookingId: booking.id,
     provider: provider.name,

@@ -11,6 +11,7 @@ import { HEALTH_DEADLINE_MS } from '../ledger/health.js';
 import { tryKeys } from '../ledger/keys.js';
 import { migrate, pendingMigrations } from '../ledger/migrate.js';
 import { createRecorder, RECORD_DEADLINE_MS } from '../ledger/recorder.js';
+import { isRestoring } from '../ledger/restore-state.js';
 import { startLoop } from '../workers/loop.js';
 import type { Environment } from './environment.js';
 import { Failure } from './failure.js';
@@ -132,6 +133,8 @@ export async function startService(
   }
 
   const prepared = await prepare(db, settings, roles);
+  if (prepared && (await isRestoring(db)))
+    throw new Failure('A restore has begun and not finished. Run `pakka restore` again.');
   // With Postgres away the API still listens, so that providers get a 503 and try again.
   const port = hasApi ? await listen(settings.PORT) : null;
   if (!hasApi && settings.PROBE_PORT !== undefined) await listen(settings.PROBE_PORT);

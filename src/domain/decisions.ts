@@ -41,8 +41,8 @@ export function closeByDecision(open: Case, decision: Decision, now: number): vo
   closeCase(open, now, decision);
 }
 
-function requireSeats(booking: Booking, world: World): void {
-  if (!keepSeats(booking, world))
+function requireSeats(booking: Booking, world: World, paidOn: Order): void {
+  if (!keepSeats(booking, world, paidOn))
     throw impossible(`Booking ${booking.id} has lost its seats, and cannot get them back.`);
 }
 
@@ -61,9 +61,10 @@ function retry({ order, intent, payments, open, world }: Matter): void {
   else startRound(intent, world.now);
 }
 
-function confirmBooking({ order: { booking }, open, payments, decision, world }: Matter): void {
+function confirmBooking({ order, open, payments, decision, world }: Matter): void {
+  const { booking } = order;
   if (!booking) throw impossible('This order no longer has a booking.');
-  requireSeats(booking, world);
+  requireSeats(booking, world, order);
   if (open.reason === 'charge_failed') booking.vouchedBy = decision.by;
   else if (open.reason !== 'amount_mismatch') confirm(booking, world.now);
   for (const payment of payments) payment.allocation ??= 'booking';
@@ -83,7 +84,7 @@ function attach({ order, payments, world }: Matter, target: Order | undefined): 
   if (payments.some(({ currency }) => currency !== booking.currency)) {
     throw impossible(`Booking ${booking.id} is in ${booking.currency}, and the payment is not.`);
   }
-  requireSeats(booking, world);
+  requireSeats(booking, world, order);
   moveBooking(target, order, world);
 }
 

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Notes, Origin, Report } from '../domain/report.js';
+import type { OrderPage } from './listed-orders.js';
 
 /**
  * A payment provider. Every call that leaves the process gives up at its `signal`, never retries a call that moves
@@ -24,6 +25,8 @@ export interface Provider {
   createOrder(request: OrderRequest, signal: AbortSignal): Promise<ProviderOrder>;
   /** The order that an earlier `createOrder` made for this request, if it made one. */
   findOrder(request: OrderRequest, signal: AbortSignal): Promise<ProviderOrder | null>;
+  /** One page of the orders that were created in a window, in one request. Those without Pakka's note are left out. */
+  listOrders(query: OrderQuery, signal: AbortSignal): Promise<OrderPage>;
   /** What the app's checkout page needs besides the order id. */
   checkout(orderRef: string, signal: AbortSignal): Promise<Checkout>;
 
@@ -80,7 +83,7 @@ export interface OrderRequest {
   bookingId: string;
   amount: number;
   currency: string;
-  /** At most 12 pairs, which leaves room for Pakka's own. */
+  /** At most 13 pairs, which leaves room for the adapter's own. */
   notes?: Notes;
   transfers?: Transfer[];
   /** Present when the order is for a saved-card charge. */
@@ -132,6 +135,8 @@ export interface ListQuery {
   /** The `next` of the page before, or null for the first. */
   cursor: string | null;
 }
+
+export type OrderQuery = Omit<ListQuery, 'kind'>;
 
 export interface Page {
   /** One for each thing listed. A provider may list a refund or a dispute without saying whose order it is. */

@@ -22,6 +22,7 @@ import {
   type Booked,
 } from '../../ledger/bookings.js';
 import { foldRequestsFor } from '../../ledger/queue.js';
+import { readOrderMark } from '../../ledger/restore-state.js';
 import { orderFor } from '../../providers/order-for.js';
 import { ProviderError, type Checkout, type Provider } from '../../providers/provider.js';
 import type { Api } from '../context.js';
@@ -79,11 +80,14 @@ async function withOrder(
   const signal = AbortSignal.timeout(api.policy.bankTimeoutMs);
   if (order.ref !== null) return { order, booking, checkout: await provider.checkout(order.ref, signal) };
 
-  const made = await orderFor(provider, booking, request, !created, signal).catch(async (error: unknown) => {
-    if (error instanceof ProviderError && error.kind === 'rejected')
-      await withdrawBooking(api.db, booked, error.code);
-    throw error;
-  });
+  const mark = await readOrderMark(api.db);
+  const made = await orderFor(provider, booking, request, mark, !created, signal).catch(
+    async (error: unknown) => {
+      if (error instanceof ProviderError && error.kind === 'rejected')
+        await withdrawBooking(api.db, booked, error.code);
+      throw error;
+    },
+  );
   const linked = await link(api, provider, booked, made.orderRef);
   // A repeat of this request may have linked its own order first. Only that one is ever given out.
   const ref = linked.order.ref ?? made.orderRef;

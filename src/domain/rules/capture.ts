@@ -43,7 +43,7 @@ export function followCapture(pass: Pass, booking: Booking): boolean {
   if (!reached(pass, next.seenAt + world.policy.captureAfterMs)) return true;
   // Only the provider's order can vouch for another amount.
   if (!costsTheSame(booking, next) && order.amount === null) return !checkedSince(pass, next.seenAt);
-  if (!keepSeats(booking, world)) return false;
+  if (!keepSeats(booking, world, order)) return false;
   intend(order, world, { kind: 'capture', paymentId: next.id, amount: next.amount });
   return true;
 }

@@ -1,6 +1,7 @@
 import { keyFingerprint } from '../key-fingerprint.js';
 import type { Provider, ProviderOrder } from '../provider.js';
 import { Client, type Credentials } from './client.js';
+import { listOrders } from './list-orders.js';
 import { checkOrder, fetchPayment, list, lookUp } from './look-up.js';
 import { capture, charge, refund } from './money.js';
 import { createOrder, findOrder } from './orders.js';
@@ -32,6 +33,7 @@ export function createRazorpay(options: RazorpayOptions): Provider {
       const orderRef = await findOrder(client(signal), request);
       return orderRef === null ? null : withCheckout(orderRef);
     },
+    listOrders: (query, signal) => listOrders(client(signal), query),
     checkout: () => Promise.resolve({ keyId }),
 
     checkOrder: (orderRef, signal) => checkOrder(client(signal), orderRef),

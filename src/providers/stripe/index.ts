@@ -2,6 +2,7 @@ import type Stripe from 'stripe';
 import { keyFingerprint } from '../key-fingerprint.js';
 import type { Provider } from '../provider.js';
 import { type Credentials, withClient } from './client.js';
+import { listOrders } from './list-orders.js';
 import { checkOrder, fetchPayment, list, lookUp } from './look-up.js';
 import { capture, charge, refund } from './money.js';
 import { checkout, createOrder, findOrder } from './orders.js';
@@ -30,6 +31,7 @@ export function createStripe(options: StripeOptions): Provider {
 
     createOrder: remote(createOrder),
     findOrder: remote(findOrder),
+    listOrders: remote(listOrders),
     checkout: remote(checkout),
 
     checkOrder: remote(checkOrder),

@@ -16,7 +16,10 @@ const listing = z.object({ data: z.array(z.unknown()), has_more: z.boolean() });
 
 type FetchPage = (paging: Stripe.PaginationParams) => Promise<unknown>;
 
-async function onePage(fetchPage: FetchPage, cursor: string | null): Promise<[unknown[], string | null]> {
+export async function onePage(
+  fetchPage: FetchPage,
+  cursor: string | null,
+): Promise<[unknown[], string | null]> {
   const reply = await fetchPage({ limit: PAGE_SIZE, ...(cursor && { starting_after: cursor }) });
   return fromReply((value) => {
     const { data, has_more } = read('list', listing, value);

@@ -5,7 +5,7 @@ import { type OrderRequest, ProviderError, type ProviderOrder } from '../provide
 import { fromReply, inSeconds } from '../reports.js';
 import { pagesOf } from './look-up.js';
 
-const RECEIPT_NOTE = 'pakka_receipt';
+export const RECEIPT_NOTE = 'pakka_receipt';
 /** Allows for a slow request, and for our clock and Stripe's to differ. */
 const SLACK_MS = 2 * 60 * 1000;
 
