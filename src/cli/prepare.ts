@@ -5,6 +5,7 @@ import { readInstallationId } from '../ledger/installation.js';
 import { tryKeys } from '../ledger/keys.js';
 import { migrate, pendingMigrations } from '../ledger/migrate.js';
 import { readInForce, replacePolicy, storeFirstPolicy, type InForce } from '../ledger/policy.js';
+import { isRestoring } from '../ledger/restore-state.js';
 import type { Claimant } from '../workers/namespace-claim.js';
 import type { TemporalOptions } from '../workers/temporal-workers.js';
 import type { Environment } from './environment.js';
@@ -89,6 +90,8 @@ export async function prepare(start: Start): Promise<Prepared | null> {
   try {
     const claimant = temporal && (await admitWorker(start, temporal));
     await migrateIfBehind(start);
+    if (await isRestoring(db))
+      throw new Failure('A restore has begun and not finished. Run `pakka restore` again.');
     await storeFirstPolicy(db, policyOf(settings), settings.ADOPT_FROM ?? null);
     if (temporal) {
       await storeOwnSettings(start);

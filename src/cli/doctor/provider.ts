@@ -1,18 +1,12 @@
 import { NO_SUCH_ORDER } from '../../domain/report.js';
-import { openDatabase } from '../../ledger/database.js';
 import { latestOwnOrder } from '../../ledger/keys.js';
 import { ProviderError, type Provider } from '../../providers/provider.js';
-import { createLog } from '../wiring.js';
 import { CALL_TIMEOUT_MS, failed, passed, type Finding } from './finding.js';
+import { openForDoctor } from './postgres.js';
 
 /** Undefined also when Postgres cannot say, which its own checks report. */
 async function ownOrderRef(databaseUrl: string, provider: string): Promise<string | undefined> {
-  const db = openDatabase({
-    url: databaseUrl,
-    log: createLog('silent'),
-    connections: 1,
-    timeoutMs: CALL_TIMEOUT_MS,
-  });
+  const db = openForDoctor(databaseUrl);
   const own = await latestOwnOrder(db, provider).catch(() => undefined);
   await db.close();
   return own?.ref;
