@@ -27,6 +27,8 @@ export const effect = z.strictObject({
   acts: z.boolean().optional(),
   /** With a status: the `Retry-After` header, in seconds or as a date. */
   retryAfter: z.union([z.int().min(0), z.string().regex(/^[ -~]{1,50}$/)]).optional(),
+  /** Answers as if the keys were valid but another account's: every list is empty and every id is unknown. */
+  otherAccount: z.boolean().optional(),
   /** What a saved-card charge comes to. */
   outcome: z.enum(['captured', 'authorized', 'pending', 'failed']).optional(),
   failure: z.string().max(100).optional(),

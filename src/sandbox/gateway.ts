@@ -1,5 +1,6 @@
 import { type Request, type Response, Router } from 'express';
 import { BOOKING_NOTE } from './bank.js';
+import { Books } from './books.js';
 import type { Dialect, Handler, Reply } from './dialect.js';
 import type { Call, Effect, Operation } from './faults.js';
 import type { Order, Payment } from './records.js';
@@ -48,10 +49,15 @@ export class Gateway {
     if (latencyMs) await new Promise<void>((resolve) => this.world.timers.after(latencyMs, resolve));
     if (key !== null && !clashes) this.keysInUse.delete(key);
 
-    const work = (): Reply =>
-      clashes
+    const work = (): Reply => {
+      // A new order still goes into the real books, so that it can be paid, and is seen once the fault ends.
+      if (effect.otherAccount && operation !== 'createOrder') {
+        return this.act(handle, request, effect, new Books());
+      }
+      return clashes
         ? this.dialect.refuse(new Refusal('key_in_use', 'A request with this idempotency key is in progress'))
         : this.once(call, request, () => this.act(handle, request, effect));
+    };
     if (effect.answer === undefined) {
       call.answer = reply(response, work());
     } else {
@@ -89,7 +95,7 @@ export class Gateway {
   private effectOn(call: Call): Effect {
     const faults = this.world.faults.effectOn(call);
     // A call that a fault stops never reaches the card, whose script stays where it is.
-    const stopped = faults.answer !== undefined && !faults.acts;
+    const stopped = faults.otherAccount === true || (faults.answer !== undefined && !faults.acts);
     const card = call.token === null || stopped ? {} : this.world.cards.next(call.token);
     return { repeatedReceipt: this.world.repeatedReceipt, ...card, ...faults };
   }
@@ -125,8 +131,8 @@ export class Gateway {
     return result;
   }
 
-  private act(handle: Handler, request: Request, effect: Effect): Reply {
-    const { books, hasRoute } = this.world;
+  private act(handle: Handler, request: Request, effect: Effect, books = this.world.books): Reply {
+    const { hasRoute } = this.world;
     try {
       return handle({
         id: String(request.params.id),

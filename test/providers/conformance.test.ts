@@ -1,6 +1,9 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { NO_SUCH_ORDER } from '../../src/domain/report.js';
 import type { ListQuery, Page } from '../../src/providers/provider.js';
 import { adapter, DAY, failureOf, NAMES, orderRequest, soon, unique, useSandbox } from './rig.js';
+
+const unseen = { kind: 'rejected', code: NO_SUCH_ORDER };
 
 describe.each(NAMES)('%s', (name) => {
   const rig = useSandbox(name);
@@ -98,7 +101,77 @@ describe.each(NAMES)('%s', (name) => {
 
     test('an order that does not exist is rejected', async () => {
       const missing = `${await rig.order()}x`;
-      expect(await failureOf(rig.provider.lookUp(missing, soon()))).toMatchObject({ kind: 'rejected' });
+      expect(await failureOf(rig.provider.lookUp(missing, soon()))).toEqual(unseen);
+    });
+  });
+
+  describe('keys', () => {
+    async function addFault(fault: Parameters<typeof rig.bank.addFault>[0]) {
+      const { id } = await rig.bank.addFault(fault);
+      const clear = () => rig.bank.clearFaults({ id });
+      onTestFinished(clear);
+      return clear;
+    }
+
+    test('the fingerprint follows the key and the address, and holds no secret', () => {
+      const { keyFingerprint } = rig.provider;
+      expect(adapter(name, rig.url, { webhookSecrets: ['x'] }).keyFingerprint).toBe(keyFingerprint);
+      const otherKeys = adapter(name, rig.url, { keyId: 'rzp_test_2', secretKey: 'sk_test_2' });
+      expect(otherKeys.keyFingerprint).not.toBe(keyFingerprint);
+      expect(adapter(name).keyFingerprint).not.toBe(keyFingerprint);
+      expect(keyFingerprint).toMatch(/^[\w-]{11}$/);
+      expect(keyFingerprint).not.toMatch(/secret|sk_test/);
+    });
+
+    test('an order, or a payment with no order, is checked in one request', async () => {
+      const alone = await rig.bank.pay({ provider: name, amount: 700 });
+      for (const orderId of [await rig.order(), alone.id]) {
+        await expect(rig.provider.checkOrder(orderId, soon())).resolves.toBeUndefined();
+        expect(await rig.bank.calls({ orderId, operation: 'lookUp' })).toHaveLength(1);
+      }
+    });
+
+    test("another account's keys see nothing and move nothing, while webhooks still come", async () => {
+      const charge = await rig.chargeRequest('token_charged');
+      const clear = await addFault({ otherAccount: true });
+      const paid = await rig.paid();
+      const alone = await rig.bank.pay({ provider: name, amount: 700 });
+
+      for (const orderRef of [charge.orderRef, paid.orderRef, alone.id]) {
+        expect(await failureOf(rig.provider.checkOrder(orderRef, soon()))).toEqual(unseen);
+        expect(await failureOf(rig.provider.lookUp(orderRef, soon()))).toEqual(unseen);
+      }
+      const query = { kind: 'payments', from: 0, to: Date.now(), cursor: null } as const;
+      expect(await rig.provider.list(query, soon())).toEqual({ items: [], unreadable: [], next: null });
+      expect(await failureOf(rig.provider.charge(charge, soon()))).toMatchObject({ kind: 'rejected' });
+      expect(await failureOf(rig.provider.refund(paid, soon()))).toMatchObject({ kind: 'rejected' });
+      expect(await statuses(charge.orderRef)).toEqual([]);
+      expect(await rig.reportsHeard(paid.orderRef)).not.toEqual([]);
+
+      await clear();
+      expect(await rig.provider.lookUp(paid.orderRef, soon())).toMatchObject({
+        payments: [{ status: 'captured' }],
+        refunds: [],
+      });
+    });
+
+    test('a fault can hide an order from look-ups alone', async () => {
+      const request = await rig.paid('authorized');
+      await addFault({ operation: 'lookUp', otherAccount: true });
+      expect(await failureOf(rig.provider.lookUp(request.orderRef, soon()))).toEqual(unseen);
+      expect((await rig.provider.capture(request, soon())).payments).toMatchObject([{ status: 'captured' }]);
+    });
+
+    test.each([
+      [429, 'unreachable'],
+      [503, 'unreachable'],
+      [500, 'unknown'],
+    ])('a %i says nothing of the keys', async (answer, kind) => {
+      const orderId = await rig.order();
+      await addFault({ operation: 'lookUp', orderId, answer });
+      const failure = { kind, code: `http_${answer}` };
+      expect(await failureOf(rig.provider.checkOrder(orderId, soon()))).toEqual(failure);
+      expect(await failureOf(rig.provider.lookUp(orderId, soon()))).toEqual(failure);
     });
   });
 

@@ -16,9 +16,10 @@ export function refuse({ reason, message, field }: Refusal): Reply {
     field,
   };
   const isInput = reason === 'invalid' || reason === 'unknown_field' || reason === 'not_found';
+  const description = reason === 'not_found' ? 'The id provided does not exist' : message;
   return {
     status: STATUSES[reason] ?? 400,
-    body: errorBody('BAD_REQUEST_ERROR', message, isInput ? invalid : {}),
+    body: errorBody('BAD_REQUEST_ERROR', description, isInput ? invalid : {}),
   };
 }
 
