@@ -10,6 +10,8 @@ import type {
   PaymentStatus,
   Refund,
   RefundStatus,
+  Share,
+  Transfer,
 } from './records.js';
 import { Refusal } from './refusal.js';
 
@@ -76,6 +78,8 @@ export class Bank {
       token: given.token ?? null,
       bankReference: randomBankReference(),
       notes: given.notes ?? {},
+      method: given.method,
+      originId: given.originId,
       ...newEntry(given.provider, 'payment', given.createdAt),
     };
     return this.enter(payment, null, given.failure);
@@ -124,6 +128,19 @@ export class Bank {
     }
     refund.status = to;
     return this.enterRefund(refund, from);
+  }
+
+  /** Passes on a share of a payment that its order did not provide for. */
+  transfer(payment: Payment, share: Share): Transfer {
+    if (payment.status !== 'captured') throw new Refusal('wrong_state', 'Only a captured payment is shared');
+    const entry = newEntry(payment.provider, 'transfer');
+    return this.books.transfers.save({
+      ...entry,
+      ...share,
+      paymentId: payment.id,
+      reversed: 0,
+      onPayment: true,
+    });
   }
 
   openDispute(payment: Payment, reason: string, amount = payment.amount): Dispute {

@@ -1,6 +1,6 @@
 import { appendFileSync, closeSync, mkdirSync, openSync, readFileSync, truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Dispute, Entry, Order, Payment, Refund, Replay, Transfer } from './records.js';
+import type { Dispute, Entry, Order, Origin, Payment, Refund, Replay, Transfer } from './records.js';
 import { Table } from './table.js';
 
 /** Everything the sandbox remembers. With a state file each change is also appended there, one JSON line each. */
@@ -16,6 +16,7 @@ export class Books {
   readonly refunds = this.table<Refund>('refund', ({ paymentId }) => [paymentId]);
   readonly transfers = this.table<Transfer>('transfer', ({ paymentId }) => [paymentId]);
   readonly disputes = this.table<Dispute>('dispute', ({ paymentId }) => [paymentId]);
+  readonly origins = this.table<Origin>('origin', () => []);
   readonly replays = this.table<Replay>('replay', ({ owner }) => [owner]);
 
   constructor(stateFile?: string) {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Bank } from './bank.js';
 import { cardAnswer } from './cards.js';
 import { callFilter, fault, matches, repeatedReceipt } from './faults.js';
+import { payThrough, through } from './razorpay/origins.js';
 import { type Order, type Payment, PROVIDER_NAMES } from './records.js';
 import { accept, Refusal } from './refusal.js';
 import { statement, statementFilter } from './statement.js';
@@ -41,6 +42,7 @@ const payInput = z.strictObject({
   currency: currency.optional(),
   customerFee: z.int().nonnegative().default(0),
   discount: z.int().nonnegative().default(0),
+  cashOnDelivery: z.boolean().optional(),
   failure,
   notes,
   createdAt: time.optional(),
@@ -64,7 +66,8 @@ function pay(world: World, input: z.infer<typeof payInput>): Payment & { signatu
     ...input,
     provider: order?.provider ?? input.provider,
     orderId: order?.id ?? null,
-    status: input.outcome,
+    status: input.cashOnDelivery ? 'pending' : input.outcome,
+    method: input.cashOnDelivery ? 'cod' : undefined,
     amount: price + input.customerFee - input.discount,
     currency: input.currency ?? order?.currency ?? 'INR',
   });
@@ -107,7 +110,18 @@ export const COMMANDS = {
     }),
     (world, input) => world.bank().createOrder(input),
   ),
+  editOrder: command(z.strictObject({ orderId: z.string(), notes: notes.unwrap() }), ({ books }, input) =>
+    books.orders.save({ ...books.orders.get(input.orderId), notes: input.notes }),
+  ),
   pay: command(payInput, pay),
+  payThrough: command(through.extend({ webhooks }), (world, input) =>
+    payThrough(world.books, world.bank(input.webhooks), input),
+  ),
+  transfer: command(
+    z.strictObject({ paymentId: z.string(), account: z.string(), amount }),
+    (world, { paymentId, ...share }) =>
+      world.bank().transfer(world.books.payments.get(paymentId, 'razorpay'), share),
+  ),
   seed: command(seedInput, seed),
   movePayment: command(
     z.strictObject({

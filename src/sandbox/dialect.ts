@@ -26,7 +26,7 @@ export interface Visit {
   chargeCard: (order: Order, token: string) => Payment;
 }
 
-export type Route = [method: 'get' | 'post', path: string, operation: Operation, handle: Handler];
+export type Route = [method: 'get' | 'post' | 'patch', path: string, operation: Operation, handle: Handler];
 export type Handler = (visit: Visit) => Reply;
 
 /** One provider's way of saying things. What is said is decided by the bank. */
@@ -36,13 +36,15 @@ export interface Dialect {
   isAuthorized(authorization: string): boolean;
   /** What a request's input names, before it is validated. `ref` is an order's id or a payment's. */
   subject(input: Record<string, unknown>, books: Books): { ref?: unknown; notes?: unknown; token?: unknown };
+  /** What a request counts as, where its input makes it another operation than its route's. */
+  operationOf?(input: Record<string, unknown>): Operation | undefined;
   idempotencyKey(request: Request, operation: Operation): string | undefined;
   idempotencyKeyPattern: RegExp;
   /** Whether a reply is kept for its idempotency key. */
   remembers(reply: Reply): boolean;
   refuse(refusal: Refusal): Reply;
   /** The body for a status that a fault asked for. */
-  failure(status: number): unknown;
+  failure(status: number, description?: string): unknown;
   events(change: Change, books: Books): WebhookEvent[];
   /** What checkout hands the payer's browser. */
   signReturn?(orderId: string, paymentId: string): string;

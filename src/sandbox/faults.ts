@@ -3,6 +3,9 @@ import { seededRandom } from './chance.js';
 import { PROVIDER_NAMES, type ProviderName } from './records.js';
 import { delayMs, probability, webhookChoice } from './webhooks.js';
 
+/** A card debit takes up to 72 hours at Razorpay, and an eMandate up to two working days after the next. */
+const LONGEST_DEBIT_MS = 7 * 24 * 3_600_000;
+
 export const operation = z.enum([
   'createOrder',
   'findOrder',
@@ -12,6 +15,8 @@ export const operation = z.enum([
   'capture',
   'refund',
   'transfers',
+  'origins',
+  'editOrder',
 ]);
 export type Operation = z.infer<typeof operation>;
 
@@ -25,6 +30,8 @@ export const effect = z.strictObject({
   answer: z.union([z.int().min(200).max(599), z.enum(['hang', 'reset'])]).optional(),
   /** With `answer`: does the work first. */
   acts: z.boolean().optional(),
+  /** With a status: the wording of Razorpay's error, which is often all that tells its cause. */
+  description: z.string().max(500).optional(),
   /** With a status: the `Retry-After` header, in seconds or as a date. */
   retryAfter: z.union([z.int().min(0), z.string().regex(/^[ -~]{1,50}$/)]).optional(),
   /** Answers as if the keys were valid but another account's: every list is empty and every id is unknown. */
@@ -33,7 +40,12 @@ export const effect = z.strictObject({
   outcome: z.enum(['captured', 'authorized', 'pending', 'failed']).optional(),
   failure: z.string().max(100).optional(),
   /** Moves the payment of a saved-card charge on by itself. */
-  settle: z.strictObject({ afterMs: delayMs, to: z.enum(['captured', 'authorized', 'failed']) }).optional(),
+  settle: z
+    .strictObject({
+      afterMs: z.int().min(0).max(LONGEST_DEBIT_MS),
+      to: z.enum(['captured', 'authorized', 'failed']),
+    })
+    .optional(),
   refundStatus: z.enum(['pending', 'processed', 'failed']).optional(),
   repeatedReceipt: repeatedReceipt.optional(),
   webhooks: webhookChoice.optional(),

@@ -21,7 +21,9 @@ export class Gateway {
       else reply(response, dialect.refuse(new Refusal('bad_credentials', 'The api key provided is invalid')));
     });
     for (const [method, path, operation, handle] of dialect.routes) {
-      this.router[method](path, (request, response) => this.serve(operation, handle, request, response));
+      this.router[method](path, (request, response) =>
+        this.serve(dialect.operationOf?.(inputOf(request)) ?? operation, handle, request, response),
+      );
     }
     this.router.use((_request, response) => {
       reply(
@@ -162,11 +164,11 @@ export class Gateway {
     return payment;
   }
 
-  private misbehave(response: Response, { answer, retryAfter }: Effect): void {
+  private misbehave(response: Response, { answer, retryAfter, description }: Effect): void {
     if (answer === 'reset') response.socket?.resetAndDestroy();
     if (typeof answer !== 'number') return;
     if (retryAfter !== undefined) response.set('retry-after', String(retryAfter));
-    reply(response, { status: answer, body: this.dialect.failure(answer) });
+    reply(response, { status: answer, body: this.dialect.failure(answer, description) });
   }
 }
 

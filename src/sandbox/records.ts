@@ -52,6 +52,27 @@ export interface Payment extends Entry {
   token: string | null;
   bankReference: string;
   notes: Notes;
+  /** A card, if absent. `cod` is cash on delivery. */
+  method?: 'cod' | 'upi' | 'bank_transfer';
+  originId?: string;
+}
+
+export const ORIGIN_TYPES = [
+  'payment_link',
+  'invoice',
+  'subscription',
+  'qr_code',
+  'virtual_account',
+] as const;
+
+/** An object of Razorpay's that a payment came through. */
+export interface Origin extends Entry {
+  type: (typeof ORIGIN_TYPES)[number];
+  reference: string | null;
+  notes: Notes;
+  orderId?: string;
+  /** The subscription that raised this invoice. */
+  subscriptionId?: string;
 }
 
 export type RefundStatus = 'pending' | 'processed' | 'failed';
@@ -70,6 +91,8 @@ export interface Transfer extends Entry, Share {
   paymentId: string;
   /** How much of `amount` refunds have taken back. */
   reversed: number;
+  /** Made on the payment after its capture, and not on the order. */
+  onPayment?: boolean;
 }
 
 export type DisputeStatus = 'open' | 'under_review' | 'won' | 'lost' | 'closed';

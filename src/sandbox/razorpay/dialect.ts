@@ -5,6 +5,7 @@ import { randomId } from '../ids.js';
 import type { Change, Payment, PaymentStatus } from '../records.js';
 import { disputeEntity, orderEntity, paymentEntity, refundEntity } from './entities.js';
 import { failure, refuse } from './errors.js';
+import { originEvents } from './origins.js';
 import { routes } from './routes.js';
 
 export interface RazorpayKeys {
@@ -23,11 +24,15 @@ export function razorpayDialect({ keyId, keySecret, webhookSecret }: RazorpayKey
     name: 'razorpay',
     routes: routes(signReturn),
     isAuthorized: (authorization) => authorization === expected,
-    subject: ({ order_id, receipt, notes, token }, books) => ({
-      ref: order_id ?? (typeof receipt === 'string' ? books.ordersWithReceipt(receipt)[0]?.id : undefined),
+    subject: ({ order_id, payment_id, receipt, notes, token }, books) => ({
+      ref:
+        order_id ??
+        payment_id ??
+        (typeof receipt === 'string' ? books.ordersWithReceipt(receipt)[0]?.id : undefined),
       notes,
       token,
     }),
+    operationOf: ({ expand }) => ([expand].flat().includes('transfers') ? 'transfers' : undefined),
     idempotencyKey: (request, operation) =>
       operation === 'refund' ? request.get('x-refund-idempotency') : undefined,
     idempotencyKeyPattern: /^[\w-]{10,}$/,
@@ -80,7 +85,7 @@ function eventsOf(change: Change, books: Books): Event[] {
 }
 
 function paymentEvents(entry: Payment, from: PaymentStatus | null, books: Books): Event[] {
-  if (entry.status === 'pending' || entry.status === 'voided') return [];
+  if ((entry.status === 'pending' && entry.method !== 'cod') || entry.status === 'voided') return [];
   const payment = paymentEntity(entry);
   const events: Event[] = [[`payment.${entry.status}`, { payment }]];
   if (entry.status !== 'captured') return events;
@@ -92,5 +97,6 @@ function paymentEvents(entry: Payment, from: PaymentStatus | null, books: Books)
   if (order && order.amountPaid >= order.amount) {
     events.push(['order.paid', { payment, order: orderEntity(order, books) }]);
   }
+  for (const [name, origin] of originEvents(entry, books)) events.push([name, { ...origin, payment }]);
   return events;
 }

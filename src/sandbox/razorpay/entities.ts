@@ -1,6 +1,7 @@
 import type { Books } from '../books.js';
 import { unixSeconds } from '../dialect.js';
 import type { Dispute, Notes, Order, Payment, Refund, Transfer } from '../records.js';
+import { blameFor } from './errors.js';
 
 const FEE_RATE = 0.02;
 const TAX_RATE = 0.18;
@@ -11,13 +12,19 @@ export function collection(items: object[]): object {
 }
 
 /** Razorpay writes empty notes as an array. */
-function notesOf(notes: Notes): Notes | [] {
+export function notesOf(notes: Notes): Notes | [] {
   return Object.keys(notes).length > 0 ? notes : [];
 }
 
+function awaitsCash({ method, status }: Payment): boolean {
+  return method === 'cod' && status === 'pending';
+}
+
 export function orderEntity(order: Order, books: Books): object {
-  const attempts = books.payments.of(order.id).length;
-  const unpaid = attempts > 0 ? 'attempted' : 'created';
+  const payments = books.payments.of(order.id);
+  // An order for cash on delivery is `placed`, with no attempt counted.
+  const attempts = payments.filter((payment) => !awaitsCash(payment)).length;
+  const unpaid = payments.some(awaitsCash) ? 'placed' : attempts > 0 ? 'attempted' : 'created';
   return {
     id: order.id,
     entity: 'order',
@@ -34,6 +41,22 @@ export function orderEntity(order: Order, books: Books): object {
   };
 }
 
+function paymentStatus(payment: Payment): string {
+  if (payment.refunded === payment.amount || payment.status === 'voided') return 'refunded';
+  return payment.status === 'pending' && !awaitsCash(payment) ? 'created' : payment.status;
+}
+
+/** All that a payment shows of what it came through. */
+function originFields({ originId = '' }: Payment): object {
+  const [prefix, key = ''] = originId.split('_');
+  const descriptions: Record<string, string> = {
+    plink: `#${key}`,
+    inv: `Invoice #${originId}`,
+    qr: 'QRv2 Payment',
+  };
+  return { invoice_id: prefix === 'inv' ? originId : null, description: descriptions[prefix ?? ''] ?? null };
+}
+
 export function paymentEntity(payment: Payment): object {
   const captured = payment.status === 'captured';
   const failed = payment.status === 'failed';
@@ -44,24 +67,23 @@ export function paymentEntity(payment: Payment): object {
     entity: 'payment',
     amount: payment.amount,
     currency: payment.currency,
-    status: whole || payment.status === 'voided' ? 'refunded' : payment.status.replace('pending', 'created'),
+    status: paymentStatus(payment),
     order_id: payment.orderId,
-    invoice_id: null,
     international: false,
-    method: 'card',
+    method: payment.method ?? 'card',
     amount_refunded: payment.refunded,
     refund_status: payment.refunded === 0 ? null : whole ? 'full' : 'partial',
     captured,
-    description: null,
+    ...originFields(payment),
     email: 'payer@example.com',
     contact: '+910000000000',
     ...(payment.token !== null && { token_id: payment.token }),
     notes: notesOf(payment.notes),
     fee: captured ? fee : null,
     tax: captured ? Math.round((fee * TAX_RATE) / (1 + TAX_RATE)) : null,
-    error_code: failed ? 'BAD_REQUEST_ERROR' : null,
+    error_code: failed ? blameFor(payment).code : null,
     error_description: failed ? 'Your payment could not be completed.' : null,
-    error_source: failed ? 'customer' : null,
+    error_source: failed ? blameFor(payment).source : null,
     error_step: failed ? 'payment_authorization' : null,
     error_reason: payment.failure,
     acquirer_data: { rrn: failed || payment.status === 'pending' ? null : payment.bankReference },
@@ -87,13 +109,13 @@ export function refundEntity(refund: Refund): object {
   };
 }
 
-export function transferEntity(transfer: Transfer): object {
+export function transferEntity(transfer: Transfer, source: string): object {
   const reversal = transfer.reversed === transfer.amount ? 'reversed' : 'partially_reversed';
   return {
     id: transfer.id,
     entity: 'transfer',
     status: transfer.reversed === 0 ? 'processed' : reversal,
-    source: transfer.paymentId,
+    source,
     recipient: transfer.account,
     amount: transfer.amount,
     currency: 'INR',

@@ -23,13 +23,21 @@ export function refuse({ reason, message, field }: Refusal): Reply {
   };
 }
 
-export function failure(status: number): object {
-  return errorBody(status >= 500 ? 'SERVER_ERROR' : 'BAD_REQUEST_ERROR', 'The sandbox was told to fail');
+export function failure(status: number, description = 'The sandbox was told to fail'): object {
+  return errorBody(status >= 500 ? 'SERVER_ERROR' : 'BAD_REQUEST_ERROR', description);
+}
+
+/** Who Razorpay blames for a failed payment. */
+export function blameFor({ failure }: Payment): { code: string; source: string } {
+  return /technical|gateway|not_available|timed_out/.test(failure ?? '')
+    ? { code: 'GATEWAY_ERROR', source: 'gateway' }
+    : { code: 'BAD_REQUEST_ERROR', source: 'customer' };
 }
 
 export function decline(payment: Payment): Reply {
-  const body = errorBody('BAD_REQUEST_ERROR', 'Your payment could not be completed.', {
-    source: 'customer',
+  const { code, source } = blameFor(payment);
+  const body = errorBody(code, 'Your payment could not be completed.', {
+    source,
     step: 'payment_authorization',
     reason: payment.failure,
     metadata: { payment_id: payment.id, order_id: payment.orderId },

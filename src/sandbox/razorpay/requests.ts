@@ -42,6 +42,9 @@ export const order = z
     error: 'the sum is greater than the amount',
   });
 
+export const orderFetch = z.strictObject({ expand: z.array(z.literal('transfers')).optional() });
+export const orderEdit = z.strictObject({ notes: notes.unwrap() });
+
 export const capture = z.strictObject({ amount, currency });
 
 export const refund = z.strictObject({

@@ -11,6 +11,7 @@ import {
   transferEntity,
 } from './entities.js';
 import { decline } from './errors.js';
+import { originRoutes } from './origins.js';
 import * as requests from './requests.js';
 
 const provider = 'razorpay';
@@ -24,7 +25,7 @@ function paymentOf({ books, id }: Visit): Payment {
   return books.payments.get(id, provider);
 }
 
-function needsRoute({ hasRoute }: Visit, field?: string): void {
+function needsRoute({ hasRoute }: Visit, field: string): void {
   if (!hasRoute) throw new Refusal('invalid', 'Route is not enabled for this account', field);
 }
 
@@ -53,16 +54,31 @@ function findOrders({ books, input }: Visit): Reply {
   return listed(pageAmong(found, window), (order) => orderEntity(order, books));
 }
 
-function fetchOrder({ books, id }: Visit): Reply {
+function fetchOrder({ books, id, input }: Visit): Reply {
+  const { expand } = accept(requests.orderFetch, input);
   const order = books.orders.get(id, provider);
   if (Date.now() - order.createdAt > ORDER_KEPT_MS)
-    throw new Refusal('invalid', 'The order is too old to fetch');
-  return ok(orderEntity(order, books));
+    throw new Refusal('invalid', 'Order older than 180 days, please use reports.');
+  if (!expand) return ok(orderEntity(order, books));
+  const transfers = books.payments
+    .of(id)
+    .flatMap((payment) => books.transfers.of(payment.id))
+    .filter(({ onPayment }) => !onPayment)
+    .map((transfer) => transferEntity(transfer, id));
+  return ok({ ...orderEntity(order, books), transfers: collection(transfers) });
 }
 
+function editOrder({ books, id, input }: Visit): Reply {
+  const { notes } = accept(requests.orderEdit, input);
+  return ok(orderEntity(books.orders.save({ ...books.orders.get(id, provider), notes }), books));
+}
+
+/** No payment that is still under way is promised here, and no error for an order that is unknown. */
 function orderPayments({ books, id, input }: Visit): Reply {
   const { skip, count } = accept(requests.paging, input);
-  const payments = books.payments.of(books.orders.get(id, provider).id);
+  const payments = books.payments
+    .of(id)
+    .filter((payment) => payment.provider === provider && payment.status !== 'pending');
   return listed(payments.slice(skip, skip + count), paymentEntity);
 }
 
@@ -73,8 +89,9 @@ function paymentRefunds(visit: Visit): Reply {
 
 function paymentTransfers(visit: Visit): Reply {
   accept(requests.nothing, visit.input);
-  needsRoute(visit);
-  return listed(visit.books.transfers.of(paymentOf(visit).id), transferEntity);
+  if (!visit.hasRoute) throw new Refusal('no_route', 'The requested URL was not found on the server.');
+  const transfers = visit.books.transfers.of(paymentOf(visit).id).filter(({ onPayment }) => onPayment);
+  return listed(transfers, (transfer) => transferEntity(transfer, visit.id));
 }
 
 function capture(visit: Visit): Reply {
@@ -129,9 +146,12 @@ type Signer = (orderId: string, paymentId: string) => string;
 
 export function routes(sign: Signer): Route[] {
   return [
+    // First, since `/payments/qr_codes` looks like the path of a payment.
+    ...originRoutes,
     ['post', '/orders', 'createOrder', createOrder],
     ['get', '/orders', 'findOrder', findOrders],
     ['get', '/orders/:id', 'lookUp', fetchOrder],
+    ['patch', '/orders/:id', 'editOrder', editOrder],
     ['get', '/orders/:id/payments', 'lookUp', orderPayments],
     ['get', '/payments/:id', 'lookUp', (visit) => ok(paymentEntity(paymentOf(visit)))],
     ['get', '/payments/:id/refunds', 'lookUp', paymentRefunds],
