@@ -63,11 +63,16 @@ export interface PaymentFact {
   feeCurrency: string | null;
   /** What the payer's bank statement shows: an RRN, a UPI transaction id or the like. */
   bankReference: string | null;
-  /** The provider's code for why it failed, such as `insufficient_funds`. Never free text. */
+  /** The provider's code for why it failed, such as `insufficient_funds`, or one of the two below. Never free text. */
   failure: string | null;
   notes: Notes | null;
   createdAt: number;
 }
+
+/** The `failure` of a payment that a gateway or a bank could not process. It says nothing against the card. */
+export const TECHNICAL_FAILURE = 'technical_failure';
+/** The `failure` of a payment that the bank did not answer in time, and may yet authorize. */
+export const UNANSWERED_FAILURE = 'unanswered';
 
 export type RefundStatus = 'pending' | 'processed' | 'failed';
 

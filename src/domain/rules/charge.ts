@@ -1,15 +1,26 @@
 import { giveUpIfSpent, lastAnswerOf, liveIntent, type Intent } from '../intents.js';
-import type { Booking, Order } from '../order.js';
+import type { Booking, Order, Payment } from '../order.js';
+import { TECHNICAL_FAILURE, UNANSWERED_FAILURE } from '../report.js';
 import type { Pass } from './pass.js';
 import { awaitsMoney, cancel, keepSeats } from './seats.js';
+
+function isUnanswered({ status, failure }: Payment): boolean {
+  return status === 'failed' && failure === UNANSWERED_FAILURE;
+}
+
+/** A technical failure is no verdict on the card. Nor is an unanswered payment, once a person has chosen to retry. */
+function bearsOn(charge: Intent, payment: Payment): boolean {
+  if (charge.earlierPayments.includes(payment.id) || payment.failure === TECHNICAL_FAILURE) return false;
+  return !isUnanswered(payment) || payment.seenAt >= charge.roundAt;
+}
 
 /** What the order's payments say of a charge; null when they show no trace of it. */
 export function chargeOutcome(order: Order, charge: Intent): 'charged' | 'held' | 'declined' | null {
   if (order.payments.some(({ status }) => status === 'captured' || status === 'authorized')) return 'charged';
   if (order.attempts > order.payments.length) return 'held';
-  const made = order.payments.filter(({ id }) => !charge.earlierPayments.includes(id));
+  const made = order.payments.filter((payment) => bearsOn(charge, payment));
   if (made.length === 0) return null;
-  return made.some(({ status }) => status === 'pending') ? 'held' : 'declined';
+  return made.some((payment) => payment.status === 'pending' || isUnanswered(payment)) ? 'held' : 'declined';
 }
 
 /** A charge that is being tried, or whose debit is pending or unknown. */
@@ -28,6 +39,11 @@ export function followCharge(pass: Pass, booking: Booking): void {
   const outcome = chargeOutcome(order, charge);
   // The bank's word outweighs the ledger's memory, which a restore may have cut short.
   if (outcome === 'held') charge.sentAt ??= world.now;
+  if (outcome === null && charge.answer === 'held' && !charge.inFlight) {
+    // The held debit has failed technically. A last attempt would wait out the whole debit window, so a person is asked.
+    Object.assign(charge, { answer: 'not_found', answerCode: TECHNICAL_FAILURE });
+    if (charge.attempts >= world.policy.bankMaxAttempts - 1) charge.state = 'stuck';
+  }
 
   if (outcome === 'charged') {
     charge.state = 'done';

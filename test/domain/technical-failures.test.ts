@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { openCases } from '../../src/domain/cases.js';
+import { startRound } from '../../src/domain/intents.js';
+import { fold } from '../../src/domain/merge.js';
+import { register } from '../../src/domain/registration.js';
+import { TECHNICAL_FAILURE, UNANSWERED_FAILURE, type PaymentStatus } from '../../src/domain/report.js';
+import { chargeOutcome } from '../../src/domain/rules/charge.js';
+import { applyRules } from '../../src/domain/settle.js';
+import { barePayment, reportOf } from '../../src/providers/reports.js';
+import { bookingRequest, Ledger } from './model/ledger.js';
+import { blankOrder } from './orders.js';
+
+/** A charge that has been sent once. */
+function sent() {
+  const { world } = new Ledger({});
+  const order = blankOrder();
+  register(order, { ...bookingRequest('bk_1'), card: { customerId: 'cust_1', token: 'token_1' } }, world);
+  const charge = Object.assign(order.intents[0]!, { attempts: 1, sends: 1, sentAt: world.now });
+  function hear(id: string, status: PaymentStatus, failure: string | null = null) {
+    const payment = barePayment({ id, status, amount: 500, currency: 'INR', createdAt: ++world.now });
+    fold(order, reportOf('order_1', { payments: [{ ...payment, failure }] }), world.now);
+    applyRules(order, world);
+    return chargeOutcome(order, charge);
+  }
+  return { world, order, charge, hear };
+}
+
+test('a technical failure is no verdict on the card, and hides neither a pending debit nor a decline', () => {
+  const { order, hear } = sent();
+  expect(hear('pay_1', 'failed', TECHNICAL_FAILURE)).toBeNull();
+  expect(order.booking?.status).toBe('pending');
+  expect(hear('pay_2', 'pending')).toBe('held');
+  expect(hear('pay_2', 'failed', 'insufficient_funds')).toBe('declined');
+  expect(order.booking?.status).toBe('cancelled');
+});
+
+test('a payment that the bank left unanswered is held, until a person retries', () => {
+  const { world, order, charge, hear } = sent();
+  expect(hear('pay_1', 'failed', UNANSWERED_FAILURE)).toBe('held');
+  expect(order.booking?.status).toBe('pending');
+  startRound(charge, world.now + 1);
+  expect(chargeOutcome(order, charge)).toBeNull();
+});
+
+test.each([
+  [2, []],
+  [4, ['charge_failed']],
+])('a held debit that fails technically after attempt %i opens the cases %j', (attempts, cases) => {
+  const { order, charge, hear } = sent();
+  hear('pay_1', 'pending');
+  Object.assign(charge, { attempts, answer: 'held' });
+  hear('pay_1', 'failed', TECHNICAL_FAILURE);
+  expect(charge).toMatchObject({ answer: 'not_found', answerCode: TECHNICAL_FAILURE });
+  expect(openCases(order).map(({ reason }) => reason)).toEqual(cases);
+});
