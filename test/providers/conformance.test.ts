@@ -41,10 +41,14 @@ describe.each(NAMES)('%s', (name) => {
   });
 
   describe('looking up', () => {
-    test('an unpaid order costs one request', async () => {
+    test('an unpaid order is reported, in as few requests as its provider allows', async () => {
       const orderId = await rig.order();
-      expect(await rig.provider.lookUp(orderId, soon())).toMatchObject({ orderRef: orderId, payments: [] });
-      expect(await rig.bank.calls({ orderId, operation: 'lookUp' })).toHaveLength(1);
+      expect(await rig.provider.lookUp(orderId, soon())).toMatchObject({
+        orderRef: orderId,
+        order: { paid: false },
+        payments: [],
+      });
+      expect(await rig.bank.calls({ orderId, operation: 'lookUp' })).toHaveLength(name === 'stripe' ? 1 : 2);
     });
 
     test('gives every attempt, and every refund, failed ones too', async () => {

@@ -10,6 +10,7 @@ const paymentWith = (overrides: object) =>
 describe('webhook bodies', () => {
   test.each([
     ['created', false, 'pending'],
+    ['pending', false, 'pending'],
     ['authorized', true, 'authorized'],
     ['failed', true, 'failed'],
     ['refunded', true, 'captured'],
@@ -157,7 +158,6 @@ describe('charging', () => {
     ],
     [{ reason: 'payment_failed', source: 'bank' }, 'declined', 'payment_failed'],
     [{ reason: 'payment_failed', source: 'business' }, 'rejected', 'payment_failed'],
-    [{ reason: 'gateway_technical_error', source: 'gateway' }, 'rejected', 'gateway_technical_error'],
     [{ reason: 'recurring_payment_not_enabled' }, 'rejected', 'recurring_payment_not_enabled'],
     [{ reason: 'token_4242 is not valid' }, 'rejected', 'http_400'],
   ])('a 400 with %o is %s', async (error, kind, code) => {

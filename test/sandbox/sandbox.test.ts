@@ -76,7 +76,9 @@ describe('faults', () => {
     for (const { id } of [mine, other, mine, mine, mine]) await razorpay.lookUp(id, soon()).catch(() => null);
     await bank.clearFaults(standing);
     await razorpay.lookUp(mine.id, soon());
-    expect((await bank.calls()).map(({ answer }) => answer)).toEqual([503, 200, 503, 500, 500, 200]);
+    expect((await bank.calls()).map(({ answer }) => answer)).toEqual([
+      503, 200, 200, 503, 500, 500, 200, 200,
+    ]);
   });
 
   test('a card follows its script, and a held charge can settle by itself', async () => {

@@ -1,45 +1,21 @@
 import { z } from 'zod';
-import { codeOrNull, member, read, readJson } from '../fields.js';
+import { member, read, readJson } from '../fields.js';
 import { ProviderError } from '../provider.js';
-import { isRejection } from '../repeats.js';
 import { fromReply, MAX_PAGES, PAGE_SIZE } from '../reports.js';
-import { type Reply, send } from '../transport.js';
-
-export const CHARGE_PATH = '/payments/create/recurring';
-
-/** The reasons that are about the card or its holder, and not about the request, the account or a gateway. */
-const DECLINES = new Set([
-  'authentication_failed',
-  'authorisation_declined_by_psp',
-  'bank_account_invalid',
-  'card_declined',
-  'card_disabled_for_online_payments',
-  'card_expired',
-  'card_not_enrolled',
-  'card_number_invalid',
-  'credit_limit_exceeded',
-  'debit_declined',
-  'debit_instrument_blocked',
-  'debit_instrument_inactive',
-  'funds_blocked_by_mandate',
-  'incorrect_card_details',
-  'incorrect_card_expiry_date',
-  'incorrect_cvv',
-  'insufficient_funds',
-  'payment_cancelled',
-  'payment_declined',
-  'payment_risk_check_failed',
-  'transaction_daily_count_exceeded',
-  'transaction_daily_limit_exceeded',
-  'transaction_frequency_limit_exceeded',
-  'transaction_limit_exceeded',
-]);
-const PAYER_SOURCES: unknown[] = ['customer', 'bank', 'issuer', 'issuer_bank'];
-
-/** Bad keys can come as a 400 that has no reason, so only the wording tells. */
-const BAD_KEYS = /\bapi (key|secret)\b|^authentication failed\.?$/i;
+import { send } from '../transport.js';
+import { CHARGE_PATH } from './paths.js';
+import { refusal } from './refusals.js';
 
 const collection = z.object({ items: z.array(z.unknown()) });
+
+export function itemsOf(reply: unknown): unknown[] {
+  return fromReply((value) => read('collection', collection, value).items, reply);
+}
+
+/** For a reply that is seen to leave something out. */
+export function incomplete(): ProviderError {
+  return new ProviderError('unknown', 'incomplete_reply');
+}
 
 type Query = Record<string, string | number>;
 
@@ -73,7 +49,7 @@ export class Client {
   }
 
   async page(path: string, query: Query = {}): Promise<unknown[]> {
-    return fromReply((reply) => read('collection', collection, reply).items, await this.get(path, query));
+    return itemsOf(await this.get(path, query));
   }
 
   async everyPage(path: string, query: Query = {}): Promise<unknown[]> {
@@ -83,7 +59,9 @@ export class Client {
       const items = await this.page(path, { ...query, count: PAGE_SIZE, skip: page * PAGE_SIZE });
       const known = entries.size;
       for (const item of items) entries.set(member(item, 'id'), item);
-      if (items.length < PAGE_SIZE || entries.size === known) return [...entries.values()];
+      // A reply longer than a page is from a list that ignores paging, and so is whole.
+      if (items.length !== PAGE_SIZE) return [...entries.values()];
+      if (entries.size === known) throw incomplete();
     }
     throw new ProviderError('unknown', 'too_many_pages');
   }
@@ -95,39 +73,5 @@ export class Client {
     const reply = await send(new URL(`/v1${path}`, apiUrl), init, this.signal);
     if (reply.status >= 400) throw refusal(reply, path === CHARGE_PATH);
     return fromReply(() => readJson(reply.body), reply);
-  }
-}
-
-/** For a read that Razorpay may refuse without anything being wrong. */
-export function nullIfRefused(error: unknown): null {
-  if (isRejection(error) && !/^http_(?!400|404)/.test(error.code)) return null;
-  throw error;
-}
-
-function refusal({ status, body }: Reply, isCharge: boolean): ProviderError {
-  const error = errorIn(body);
-  const reason = codeOrNull(member(error, 'reason'));
-  const paymentId = codeOrNull(member(member(error, 'metadata'), 'payment_id'));
-  const field = codeOrNull(member(error, 'field'));
-  const source = member(error, 'source');
-  const fromPayer = PAYER_SOURCES.includes(source);
-
-  if (!paymentId && !fromPayer && BAD_KEYS.test(String(member(error, 'description')))) {
-    return new ProviderError('unreachable', 'bad_credentials');
-  }
-  // Something in between, such as a firewall, has answered: Razorpay has not been asked.
-  if (!error && status !== 400 && status !== 404) return new ProviderError('unreachable', `http_${status}`);
-  const declined = isCharge && (DECLINES.has(reason ?? '') || (reason === 'payment_failed' && fromPayer));
-  return new ProviderError(declined ? 'declined' : 'rejected', reason ?? `http_${status}`, {
-    ...(paymentId && { paymentId }),
-    ...(field && { field }),
-  });
-}
-
-function errorIn(body: Buffer): unknown {
-  try {
-    return member(readJson(body), 'error');
-  } catch {
-    return undefined;
   }
 }

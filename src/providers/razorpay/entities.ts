@@ -2,11 +2,12 @@ import { z } from 'zod';
 import type { DisputeFact, OrderFact, PaymentFact, RefundFact, Report } from '../../domain/report.js';
 import * as field from '../fields.js';
 import { reportOf } from '../reports.js';
+import { technicalFailure } from './failures.js';
 
 const payment = z.object({
   id: field.id,
   order_id: field.id.or(z.literal('')).nullish(),
-  status: z.enum(['created', 'authorized', 'captured', 'refunded', 'failed']),
+  status: z.enum(['created', 'pending', 'authorized', 'captured', 'refunded', 'failed']),
   amount: field.amount,
   currency: field.currency,
   created_at: field.seconds,
@@ -18,6 +19,7 @@ const payment = z.object({
   acquirer_data: field.extra,
   error_reason: field.extra,
   error_code: field.extra,
+  error_source: field.extra,
   notes: field.extra,
 });
 
@@ -73,15 +75,20 @@ export function readPayment(entity: unknown): Report {
     // The fee of an international payment is in the currency that the account settles in.
     feeCurrency: fee === null ? null : (field.currencyOrNull(raw.base_currency) ?? raw.currency),
     bankReference: bankReference(raw.acquirer_data),
-    failure:
-      status === 'failed' ? (field.codeOrNull(raw.error_reason) ?? field.codeOrNull(raw.error_code)) : null,
+    failure: status === 'failed' ? failureOf(raw) : null,
     notes: field.notesOrNull(raw.notes),
     createdAt: field.toMs(raw.created_at),
   };
   return reportOf(raw.order_id || raw.id, { payments: [fact] });
 }
 
+function failureOf({ error_reason, error_source, error_code }: z.infer<typeof payment>): string | null {
+  const reason = field.codeOrNull(error_reason);
+  return technicalFailure(reason, error_source) ?? reason ?? field.codeOrNull(error_code);
+}
+
 function paymentStatus({ status, captured }: z.infer<typeof payment>): PaymentFact['status'] {
+  // Razorpay's own `pending` is cash on delivery that has yet to be collected.
   if (status === 'created') return 'pending';
   // The flag is true even on some failed payments, so it is believed only where the status cannot tell.
   if (status === 'refunded') return captured === true || captured === 1 ? 'captured' : 'voided';

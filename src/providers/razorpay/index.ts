@@ -4,6 +4,7 @@ import { Client, type Credentials } from './client.js';
 import { checkOrder, fetchPayment, list, lookUp } from './look-up.js';
 import { capture, charge, refund } from './money.js';
 import { createOrder, findOrder } from './orders.js';
+import { findOrigins } from './origins.js';
 import { isSigned, readWebhook } from './webhook.js';
 
 export interface RazorpayOptions extends Credentials {
@@ -35,7 +36,7 @@ export function createRazorpay(options: RazorpayOptions): Provider {
     checkout: () => Promise.resolve({ keyId }),
 
     checkOrder: (orderRef, signal) => checkOrder(client(signal), orderRef),
-    findOrigins: () => Promise.resolve([]),
+    findOrigins: (report, signal) => findOrigins(client(signal), report),
     lookUp: (orderRef, signal) => lookUp(client(signal), orderRef),
     fetchPayment: (paymentId, signal) => fetchPayment(client(signal), paymentId),
     list: (query, signal) => list(client(signal), query),

@@ -1,19 +1,28 @@
-import type { RefundFact, Report } from '../../domain/report.js';
-import { member, timeOrNull } from '../fields.js';
-import type { ListQuery, Page } from '../provider.js';
-import { noSuchOrder } from '../repeats.js';
+import { z } from 'zod';
+import { NO_SUCH_ORDER, type PaymentFact, type RefundFact, type Report } from '../../domain/report.js';
+import { amount, extra, member, read, timeOrNull } from '../fields.js';
+import { type ListQuery, type Page, ProviderError } from '../provider.js';
 import { fromReply, inSeconds, PAGE_SIZE, pageOf, reportOf, withRefunds } from '../reports.js';
-import { type Client, nullIfRefused } from './client.js';
+import { type Client, incomplete } from './client.js';
 import { readDispute, readOrder, readPayment, readRefund } from './entities.js';
+import { receiptOrigins } from './origins.js';
+import { isOrderless, orderPath, paymentPath } from './paths.js';
+import { isRefused, nullIfRefused } from './refusals.js';
 
 const DEFAULT_PAGE_SIZE = 10;
 /** The bounds that Razorpay puts on `from` and `to`. */
 const EARLIEST_SECONDS = 946_684_800;
 const LATEST_SECONDS = 4_765_046_400;
 
-export function paymentPath(paymentId: string): string {
-  return `/payments/${encodeURIComponent(paymentId)}`;
-}
+/** What an order says of its own payments. */
+const orderTotals = z.object({
+  status: z.string(),
+  attempts: amount,
+  amount_paid: amount,
+  offer_id: extra,
+  offers: extra,
+});
+type OrderTotals = z.infer<typeof orderTotals>;
 
 export async function fetchPayment(client: Client, paymentId: string): Promise<Report> {
   return fromReply(readPayment, await client.get(paymentPath(paymentId)));
@@ -24,30 +33,82 @@ export async function fetchRefunds(client: Client, paymentId: string): Promise<R
   return entities.map((entity) => fromReply(readRefund, entity));
 }
 
+function noSuchOrder(error: unknown): never {
+  throw isRefused(error, 'not_found') ? new ProviderError('rejected', NO_SUCH_ORDER) : error;
+}
+
 export async function checkOrder(client: Client, orderRef: string): Promise<void> {
-  const path = orderRef.startsWith('pay_')
-    ? paymentPath(orderRef)
-    : `/orders/${encodeURIComponent(orderRef)}`;
-  await client.get(path).catch(noSuchOrder);
+  const path = isOrderless(orderRef) ? paymentPath(orderRef) : orderPath(orderRef);
+  try {
+    await client.get(path);
+  } catch (error) {
+    // That an order is too old to fetch does not say whose it is, but a payment listed on it does.
+    const payments = isRefused(error, 'order_too_old')
+      ? await client.page(`${path}/payments`).catch(noSuchOrder)
+      : [];
+    if (payments.length === 0) noSuchOrder(error);
+  }
 }
 
 export function lookUp(client: Client, orderRef: string): Promise<Report> {
-  const report = (orderRef.startsWith('pay_') ? fetchPayment : fetchOrder)(client, orderRef);
+  const report = (isOrderless(orderRef) ? fetchPayment : fetchOrder)(client, orderRef);
   return withRefunds(report.catch(noSuchOrder), (paymentId) => fetchRefunds(client, paymentId));
 }
 
+/** The list promises only authorized and failed payments. The order is read after it, and so counts all that it lacks. */
 async function fetchOrder(client: Client, orderId: string): Promise<Report> {
-  const path = `/orders/${encodeURIComponent(orderId)}`;
-  let entities = await client.page(`${path}/payments`);
-  // Paging is not documented for this list, so it is tried only when the default page may have cut it short.
-  if (entities.length >= DEFAULT_PAGE_SIZE) {
-    entities = (await client.everyPage(`${path}/payments`).catch(nullIfRefused)) ?? entities;
-  }
-  const payments = entities.flatMap((entity) => fromReply(readPayment, entity).payments);
+  const { payments, mayBeCutShort } = await fetchOrderPayments(client, orderId);
   const hasMoney = payments.some(({ status }) => status === 'authorized' || status === 'captured');
-  // Razorpay refuses to fetch an order that is more than 180 days old.
-  const order = hasMoney ? await client.get(path).catch(nullIfRefused) : null;
-  return reportOf(orderId, { payments, order: order === null ? null : fromReply(readOrder, order) });
+  const order = await client.get(orderPath(orderId)).catch((error: unknown) => {
+    if (hasMoney && !mayBeCutShort && isRefused(error, 'order_too_old')) return undefined;
+    throw error;
+  });
+  if (order === undefined) return reportOf(orderId, { payments });
+
+  const totals = fromReply((reply) => read('order', orderTotals, reply), order);
+  if ((mayBeCutShort && totals.attempts > payments.length) || showsUnlistedMoney(totals, payments))
+    throw incomplete();
+  const origins = receiptOrigins(orderId, order);
+  return reportOf(orderId, {
+    payments,
+    order: fromReply(readOrder, order),
+    attempts: attemptsOf(totals, payments),
+    ...(origins.length > 0 && { origins }),
+  });
+}
+
+async function fetchOrderPayments(
+  client: Client,
+  orderId: string,
+): Promise<{ payments: PaymentFact[]; mayBeCutShort: boolean }> {
+  const path = `${orderPath(orderId)}/payments`;
+  const first = await client.page(path);
+  // Paging is not documented for this list, so it is tried only when the default page may have cut it short.
+  const all =
+    first.length < DEFAULT_PAGE_SIZE
+      ? first
+      : await client.everyPage(path).catch(nullIfRefused('unknown_field'));
+  return {
+    payments: (all ?? first).flatMap((entity) => fromReply(readPayment, entity).payments),
+    mayBeCutShort: all === null && first.length === DEFAULT_PAGE_SIZE,
+  };
+}
+
+function showsUnlistedMoney(order: OrderTotals, payments: PaymentFact[]): boolean {
+  const captured = payments.filter(({ status }) => status === 'captured');
+  if (captured.length === 0) return order.status === 'paid' || order.amount_paid > 0;
+  // A fee that the payer bears makes the payments add up to more, and an offer makes them add up to less. An offer need
+  // not be named on the order, so a shortfall counts only where some attempt could account for it.
+  const shortfall = order.amount_paid > captured.reduce((sum, payment) => sum + payment.amount, 0);
+  const hasOffer = [order.offer_id, order.offers].flat().some(Boolean);
+  const ended = payments.filter(({ status }) => status !== 'pending' && status !== 'authorized');
+  return shortfall && !hasOffer && order.attempts > ended.length;
+}
+
+/** An order for cash on delivery is `placed`, and does not count its pending payment as an attempt. */
+function attemptsOf({ status, attempts }: OrderTotals, payments: PaymentFact[]): number {
+  const failed = payments.filter((payment) => payment.status === 'failed');
+  return status === 'placed' ? Math.max(attempts, failed.length + 1) : attempts;
 }
 
 export async function list(client: Client, query: ListQuery): Promise<Page> {

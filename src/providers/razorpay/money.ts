@@ -3,9 +3,11 @@ import { id, INTENT_NOTE, member, read } from '../fields.js';
 import { type CaptureRequest, type ChargeRequest, ProviderError, type RefundRequest } from '../provider.js';
 import { earlierRefund, pastCapture } from '../repeats.js';
 import { barePayment, fromReply, reportOf } from '../reports.js';
-import { CHARGE_PATH, type Client, nullIfRefused } from './client.js';
+import { type Client, itemsOf } from './client.js';
 import { readPayment, readRefund } from './entities.js';
-import { fetchPayment, fetchRefunds, paymentPath } from './look-up.js';
+import { fetchPayment, fetchRefunds } from './look-up.js';
+import { CHARGE_PATH, isOrderless, orderPath, paymentPath } from './paths.js';
+import { nullIfRefused } from './refusals.js';
 
 export async function charge(client: Client, request: ChargeRequest): Promise<Report> {
   const { orderRef, amount, currency, card } = request;
@@ -61,10 +63,22 @@ export async function refund(client: Client, request: RefundRequest): Promise<Re
   }
 }
 
+/** Shares made on the payment are listed under it, and those made on the order under the order. */
+async function fetchShares(client: Client, { orderRef, paymentId }: RefundRequest): Promise<unknown[]> {
+  const ofPayment = await client
+    .page(`${paymentPath(paymentId)}/transfers`)
+    .catch(nullIfRefused('not_enabled'));
+  // An account without Route has none of either kind.
+  if (ofPayment === null || isOrderless(orderRef)) return ofPayment ?? [];
+  const ofOrder =
+    member(await client.get(orderPath(orderRef), { 'expand[]': 'transfers' }), 'transfers') ?? [];
+  return ofPayment.concat(Array.isArray(ofOrder) ? ofOrder : itemsOf(ofOrder));
+}
+
 /** Reversed transfers stay in the list, so a retry comes to the same answer and sends the same body. */
-async function hasSharesToReverse(client: Client, { paymentId, amount }: RefundRequest): Promise<boolean> {
-  // An account without Route may refuse the question.
-  const transfers = (await client.page(`${paymentPath(paymentId)}/transfers`).catch(nullIfRefused)) ?? [];
+async function hasSharesToReverse(client: Client, request: RefundRequest): Promise<boolean> {
+  const { paymentId, amount } = request;
+  const transfers = await fetchShares(client, request);
   const accounts = new Set(transfers.map((transfer) => member(transfer, 'recipient')));
   if (accounts.size > 1) {
     const { payments } = await fetchPayment(client, paymentId);

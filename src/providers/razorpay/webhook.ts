@@ -1,9 +1,20 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Report } from '../../domain/report.js';
+import { storable } from '../../domain/text.js';
 import { codeOrNull, member, readJson, Unreadable } from '../fields.js';
 import type { Webhook } from '../provider.js';
 import { readDispute, readOrder, readPayment, readRefund } from './entities.js';
+import { originsAmong, receiptOrigins } from './origins.js';
+
+const MAX_TYPE_LENGTH = 100;
+
+/** The events that Pakka relies on, and the entity that each is about. Only these can be unreadable. */
+const USED_EVENTS = [
+  [/^(payment\.(pending|authorized|captured|failed)|order\.paid)$/, 'payment'],
+  [/^refund\.(created|processed|failed|speed_changed)$/, 'refund'],
+  [/^payment\.dispute\.(created|under_review|action_required|won|lost|closed)$/, 'dispute'],
+] as const;
 
 export function isSigned(content: Buffer | string, signature: unknown, secrets: string[]): boolean {
   if (typeof signature !== 'string' || !/^[\da-f]{64}$/i.test(signature)) return false;
@@ -17,27 +28,39 @@ export function isSigned(content: Buffer | string, signature: unknown, secrets: 
 
 export function readWebhook(body: Buffer, headers: IncomingHttpHeaders): Webhook {
   const envelope = readJson(body);
-  const type = codeOrNull(member(envelope, 'event'));
-  if (type === null) throw new Unreadable('event: expected the name of an event');
-  const report = readPayload(member(envelope, 'payload'));
-  if (report === null && /^(payment\.(authorized|captured|failed)|order\.paid)$/.test(type)) {
-    throw new Unreadable('payload.payment: missing');
-  }
-  return { type, eventId: codeOrNull(headers['x-razorpay-event-id']), report };
+  const name = member(envelope, 'event');
+  if (typeof name !== 'string' || name === '') throw new Unreadable('event: expected the name of an event');
+  const payload = member(envelope, 'payload');
+  const subject = USED_EVENTS.find(([names]) => names.test(name))?.[1];
+  return {
+    type: storable(name.slice(0, MAX_TYPE_LENGTH)),
+    eventId: codeOrNull(headers['x-razorpay-event-id']),
+    report: subject ? readPayload(payload, subject) : readIfPossible(payload),
+  };
 }
 
-/** Goes by the entities and not the event's name, so that a kind of event we have not met still counts. */
-function readPayload(payload: unknown): Report | null {
-  const entity = (name: string): unknown => member(member(payload, name), 'entity');
-  const [payment, order, refund, dispute] = ['payment', 'order', 'refund', 'dispute'].map(entity);
-  if (!payment) {
-    if (refund || dispute) throw new Unreadable('payload.payment: missing');
-    return null;
+/** Any other event counts if it carries a payment that can be read, and otherwise says nothing. */
+function readIfPossible(payload: unknown): Report | null {
+  try {
+    return readPayload(payload, 'payment');
+  } catch (error) {
+    if (error instanceof Unreadable) return null;
+    throw error;
   }
+}
+
+function readPayload(payload: unknown, subject: string): Report {
+  const entity = (name: string): unknown => member(member(payload, name), 'entity');
+  const missing = ['payment', subject].find((name) => !entity(name));
+  if (missing) throw new Unreadable(`payload.${missing}: missing`);
+
+  const [payment, order, refund, dispute] = ['payment', 'order', 'refund', 'dispute'].map(entity);
   // The payment names the order: in a payment link's event the order's own id lacks its prefix.
   const report = readPayment(payment);
   if (order) report.order = readOrder(order);
   if (refund) report.refunds.push(readRefund(refund));
   if (dispute) report.disputes.push(readDispute(dispute));
+  const origins = [...receiptOrigins(report.orderRef, order), ...originsAmong(entity)];
+  if (origins.length > 0) report.origins = origins;
   return report;
 }
