@@ -39,7 +39,7 @@ export const SETTINGS = z.object({
   RAZORPAY_KEY_SECRET: text.optional(),
   RAZORPAY_WEBHOOK_SECRETS: list.optional(),
   RAZORPAY_API_URL: origin.prefault('https://api.razorpay.com'),
-  RAZORPAY_DEBIT_WINDOW: duration('0s', '30d').prefault('40h'),
+  RAZORPAY_DEBIT_WINDOW: duration('0s', '30d').prefault('7d'),
   STRIPE_SECRET_KEY: text.optional(),
   STRIPE_WEBHOOK_SECRETS: list.optional(),
   STRIPE_API_URL: origin.prefault('https://api.stripe.com'),

@@ -153,14 +153,14 @@ describe.concurrent('a case', () => {
 });
 
 describe.concurrent('with no case at all', () => {
-  test('a slow debit at Razorpay is looked up, and its last attempt waits out the 36 hours', async () => {
+  test('a slow debit at Razorpay is looked up, and its last attempt waits out the 72 hours', async () => {
     const id = await pakka.charge('token_held_2');
     const status = await until(() => pakka.status(`payment-${id}`), {
       attempt: 2,
       lastAnswer: 'held',
       review: null,
     });
-    expect(Date.parse(status.nextAttemptAt) - Date.now()).toBeGreaterThan(36.1 * 3_600_000);
+    expect(Date.parse(status.nextAttemptAt) - Date.now()).toBeGreaterThan(72 * 3_600_000);
     expect(await pakka.bank.calls({ operation: 'charge', bookingId: id })).toHaveLength(1);
   });
 
