@@ -143,6 +143,7 @@ export interface Page {
 
 /**
  * - `unreachable`: certainly nothing happened, and asking again may work (no connection, 429, 503, our own bad keys).
+ *   So too for a charge that ended in a technical failure, which leaves a failed payment and moves no money.
  * - `unknown`: it may have happened (a timeout, a reset, 409, any other 5xx, a reply that cannot be read).
  * - `declined`: the payer's bank refused the card.
  * - `rejected`: the provider refused the request itself, and would again.

@@ -4,7 +4,7 @@ import { ProviderError } from '../provider.js';
 import { send } from '../transport.js';
 
 /** Stripe files these as card errors, though they say nothing against the card. */
-const NOT_THE_CARD = new Set(['processing_error', 'issuer_not_available', 'reenter_transaction']);
+export const NOT_THE_CARD = new Set(['processing_error', 'issuer_not_available', 'reenter_transaction']);
 
 export interface Credentials {
   /** An origin, without `/v1`. */
@@ -54,7 +54,8 @@ function translate(error: unknown): ProviderError {
   const paymentId = codeOrNull(error.charge);
   const field = codeOrNull(error.param?.replace(/\[.*/s, ''));
   const declined = error.rawType === 'card_error' && !NOT_THE_CARD.has(code);
-  return new ProviderError(declined ? 'declined' : 'rejected', code, {
+  const otherwise = NOT_THE_CARD.has(code) ? 'unreachable' : 'rejected';
+  return new ProviderError(declined ? 'declined' : otherwise, code, {
     ...(paymentId && { paymentId }),
     ...(field && { field }),
   });

@@ -1,15 +1,17 @@
 import { z } from 'zod';
-import type {
-  DisputeFact,
-  DisputeStatus,
-  OrderFact,
-  PaymentFact,
-  RefundFact,
-  RefundStatus,
-  Report,
+import {
+  TECHNICAL_FAILURE,
+  type DisputeFact,
+  type DisputeStatus,
+  type OrderFact,
+  type PaymentFact,
+  type RefundFact,
+  type RefundStatus,
+  type Report,
 } from '../../domain/report.js';
 import * as field from '../fields.js';
 import { barePayment, reportOf } from '../reports.js';
+import { NOT_THE_CARD } from './client.js';
 
 /** Another object's id, which arrives as the whole object when it was expanded. */
 const link = z.preprocess((value) => field.member(value, 'id') ?? value, field.id);
@@ -114,7 +116,7 @@ export function readCharge(entity: unknown, released = false): Report {
     refundedHint: field.amountOrNull(raw.amount_refunded) ?? 0,
     ...fees(raw.balance_transaction),
     bankReference: null,
-    failure: status === 'failed' ? reason : null,
+    failure: status !== 'failed' ? null : NOT_THE_CARD.has(reason ?? '') ? TECHNICAL_FAILURE : reason,
     notes: field.notesOrNull(raw.metadata),
     createdAt: field.toMs(raw.created),
   };
