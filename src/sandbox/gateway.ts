@@ -1,5 +1,6 @@
 import { type Request, type Response, Router } from 'express';
 import { BOOKING_NOTE } from './bank.js';
+import { Books } from './books.js';
 import type { Dialect, Handler, Reply } from './dialect.js';
 import type { Call, Effect, Operation } from './faults.js';
 import type { Order, Payment } from './records.js';
@@ -20,7 +21,9 @@ export class Gateway {
       else reply(response, dialect.refuse(new Refusal('bad_credentials', 'The api key provided is invalid')));
     });
     for (const [method, path, operation, handle] of dialect.routes) {
-      this.router[method](path, (request, response) => this.serve(operation, handle, request, response));
+      this.router[method](path, (request, response) =>
+        this.serve(dialect.operationOf?.(inputOf(request)) ?? operation, handle, request, response),
+      );
     }
     this.router.use((_request, response) => {
       reply(
@@ -48,10 +51,15 @@ export class Gateway {
     if (latencyMs) await new Promise<void>((resolve) => this.world.timers.after(latencyMs, resolve));
     if (key !== null && !clashes) this.keysInUse.delete(key);
 
-    const work = (): Reply =>
-      clashes
+    const work = (): Reply => {
+      // A new order still goes into the real books, so that it can be paid, and is seen once the fault ends.
+      if (effect.otherAccount && operation !== 'createOrder') {
+        return this.act(handle, request, effect, new Books());
+      }
+      return clashes
         ? this.dialect.refuse(new Refusal('key_in_use', 'A request with this idempotency key is in progress'))
         : this.once(call, request, () => this.act(handle, request, effect));
+    };
     if (effect.answer === undefined) {
       call.answer = reply(response, work());
     } else {
@@ -89,7 +97,7 @@ export class Gateway {
   private effectOn(call: Call): Effect {
     const faults = this.world.faults.effectOn(call);
     // A call that a fault stops never reaches the card, whose script stays where it is.
-    const stopped = faults.answer !== undefined && !faults.acts;
+    const stopped = faults.otherAccount === true || (faults.answer !== undefined && !faults.acts);
     const card = call.token === null || stopped ? {} : this.world.cards.next(call.token);
     return { repeatedReceipt: this.world.repeatedReceipt, ...card, ...faults };
   }
@@ -125,8 +133,8 @@ export class Gateway {
     return result;
   }
 
-  private act(handle: Handler, request: Request, effect: Effect): Reply {
-    const { books, hasRoute } = this.world;
+  private act(handle: Handler, request: Request, effect: Effect, books = this.world.books): Reply {
+    const { hasRoute } = this.world;
     try {
       return handle({
         id: String(request.params.id),
@@ -156,11 +164,11 @@ export class Gateway {
     return payment;
   }
 
-  private misbehave(response: Response, { answer, retryAfter }: Effect): void {
+  private misbehave(response: Response, { answer, retryAfter, description }: Effect): void {
     if (answer === 'reset') response.socket?.resetAndDestroy();
     if (typeof answer !== 'number') return;
     if (retryAfter !== undefined) response.set('retry-after', String(retryAfter));
-    reply(response, { status: answer, body: this.dialect.failure(answer) });
+    reply(response, { status: answer, body: this.dialect.failure(answer, description) });
   }
 }
 

@@ -5,6 +5,7 @@ import { listOrders } from './list-orders.js';
 import { checkOrder, fetchPayment, list, lookUp } from './look-up.js';
 import { capture, charge, refund } from './money.js';
 import { createOrder, findOrder } from './orders.js';
+import { findOrigins } from './origins.js';
 import { isSigned, readWebhook } from './webhook.js';
 
 export interface RazorpayOptions extends Credentials {
@@ -37,7 +38,7 @@ export function createRazorpay(options: RazorpayOptions): Provider {
     checkout: () => Promise.resolve({ keyId }),
 
     checkOrder: (orderRef, signal) => checkOrder(client(signal), orderRef),
-    findOrigins: () => Promise.resolve([]),
+    findOrigins: (report, signal) => findOrigins(client(signal), report),
     lookUp: (orderRef, signal) => lookUp(client(signal), orderRef),
     fetchPayment: (paymentId, signal) => fetchPayment(client(signal), paymentId),
     list: (query, signal) => list(client(signal), query),
