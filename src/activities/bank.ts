@@ -1,5 +1,6 @@
 /** One attempt at each kind of bank call. Nothing here retries: that is the work of Temporal's retry policy. */
 import { lookedUp, mayResend, notSentInTime, type Outcome } from '../domain/attempts.js';
+import { REFUSED } from '../domain/intents.js';
 import type { Booking, Payment } from '../domain/order.js';
 import { Refusal } from '../domain/refusal.js';
 import { NO_SUCH_ORDER, type Report } from '../domain/report.js';
@@ -9,6 +10,7 @@ import type { Database } from '../ledger/database.js';
 import { readOrderMark } from '../ledger/restore-state.js';
 import { orderFor } from '../providers/order-for.js';
 import { ProviderError, type CaptureRequest, type Provider } from '../providers/provider.js';
+import { isRejection } from '../providers/repeats.js';
 
 /** Null when the attempt was withdrawn, or its intent dropped, before it could send. */
 export type BankCall = (db: Database, provider: Provider, begun: Begun) => Promise<Outcome | null>;
@@ -26,9 +28,7 @@ function failed(error: unknown): Outcome {
 /** The outcome of a call that moves no money, so that however it failed, it says nothing of the card. */
 export function failedToAsk(error: unknown): Outcome {
   const { answer, code, retryAfterMs } = failed(error);
-  // Keys that cannot see the order may be mended, so it is not the request that was refused.
-  const isFinal = answer === 'rejected' && code !== NO_SUCH_ORDER;
-  return { answer: isFinal ? 'rejected' : 'unreachable', code, retryAfterMs };
+  return { answer: answer === 'rejected' ? 'rejected' : 'unreachable', code, retryAfterMs };
 }
 
 const timeout = ({ policy }: Begun): AbortSignal => AbortSignal.timeout(policy.bankTimeoutMs);
@@ -71,12 +71,18 @@ function paymentRequest(begun: Begun): CaptureRequest {
   };
 }
 
+/** A look-up that is refused is no refusal of the charge or refund that it comes before, and may be tried again. */
 async function ask(provider: Provider, orderRef: string, begun: Begun): Promise<Outcome> {
-  const report = await provider.lookUp(orderRef, timeout(begun));
-  // Only an offer to the app needs them.
-  if (!begun.order.booking && begun.policy.confirmForMs !== null)
-    report.origins = [...(report.origins ?? []), ...(await provider.findOrigins(report, timeout(begun)))];
-  return lookedUp(report);
+  try {
+    const report = await provider.lookUp(orderRef, timeout(begun));
+    // Only an offer to the app needs them.
+    if (!begun.order.booking && begun.policy.confirmForMs !== null)
+      report.origins = [...(report.origins ?? []), ...(await provider.findOrigins(report, timeout(begun)))];
+    return lookedUp(report);
+  } catch (error) {
+    if (!isRejection(error)) throw error;
+    return { answer: 'unreachable', code: error.code === NO_SUCH_ORDER ? error.code : REFUSED + error.code };
+  }
 }
 
 export const lookUp: BankCall = (_db, provider, begun) =>

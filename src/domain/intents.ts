@@ -64,6 +64,8 @@ export function isUnderWay(intent: Intent, now: number): boolean {
   return intent.inFlight && now < intent.nextAttemptAt;
 }
 
+/** Starts the code of a look-up that the provider refused, before the provider's own code. */
+export const REFUSED = 'refused.';
 /** An outage passes. These codes say that the provider cannot be asked, or that its answers cannot be used. */
 const LASTING_FAILURES: readonly (string | null)[] = [
   ...[NO_SUCH_ORDER, 'bad_credentials', 'provider_not_configured'],
@@ -74,7 +76,9 @@ const ATTEMPTS_BEFORE_HOPELESS = 8;
 
 /** Whether the last attempt failed in a way that waiting is unlikely to mend. */
 export function failedLastingly({ answer, answerCode }: Intent): boolean {
-  return answer === 'rejected' || LASTING_FAILURES.includes(answerCode);
+  return (
+    answer === 'rejected' || LASTING_FAILURES.includes(answerCode) || answerCode?.startsWith(REFUSED) === true
+  );
 }
 
 export function isHopeless(intent: Intent, now: number): boolean {

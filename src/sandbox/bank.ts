@@ -60,6 +60,7 @@ export class Bank {
       amountPaid: 0,
       // Last, here and in `pay`: with a spread first, seeding took three times the time and memory on Node 20.
       ...newEntry(given.provider, 'order', given.createdAt),
+      ...(given.id && { id: given.id }),
     });
     this.announce({ kind: 'order', entry });
     return entry;

@@ -100,6 +100,10 @@ function seed(world: World, input: z.infer<typeof seedInput>): { orderId: string
 export const COMMANDS = {
   createOrder: command(
     z.strictObject({
+      id: z
+        .string()
+        .regex(/^(order|pi)_\w{1,50}$/)
+        .optional(),
       provider,
       amount,
       currency: currency.default('INR'),
@@ -108,7 +112,11 @@ export const COMMANDS = {
       shares: z.array(z.strictObject({ account: z.string(), amount })).optional(),
       createdAt: time.optional(),
     }),
-    (world, input) => world.bank().createOrder(input),
+    (world, input) => {
+      if (input.id && world.books.orders.find(input.id))
+        throw new Refusal('invalid', `${input.id} exists already`);
+      return world.bank().createOrder(input);
+    },
   ),
   editOrder: command(z.strictObject({ orderId: z.string(), notes: notes.unwrap() }), ({ books }, input) =>
     books.orders.save({ ...books.orders.get(input.orderId), notes: input.notes }),

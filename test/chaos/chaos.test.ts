@@ -35,7 +35,13 @@ test('every scenario ends as it should, through every kind of outage', async () 
   expect(new Set(evidence.sales.map(({ scenario }) => scenario)).size).toBe(SCENARIOS.length);
   expect(evidence.outages.filter(({ kind }) => kind.endsWith('kill'))).toHaveLength(4);
   expect(evidence.outages.map(({ kind }) => kind)).toEqual(
-    expect.arrayContaining(['worker pause', 'Postgres restart', 'Temporal restart', 'Temporal wipe']),
+    expect.arrayContaining([
+      'worker pause',
+      'Postgres restart',
+      'Temporal restart',
+      'Temporal wipe',
+      'wrong keys',
+    ]),
   );
   await rm(logFolder, { recursive: true });
 });

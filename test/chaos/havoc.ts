@@ -19,6 +19,7 @@ type Kind =
   | `${'Postgres' | 'Temporal'} restart`
   | 'Temporal wipe'
   | `${'bank' | 'app'} outage`
+  | 'wrong keys'
   | `${'forgetful' | 'foreign'} worker`;
 
 export const WEBHOOK_FAULTS = { drop: 0.03, repeat: 0.1, delay: 0.1, maxDelayMs: 3000, reorder: 0.2 };
@@ -43,6 +44,7 @@ export async function startNoise(bank: SandboxControls, merchant: Merchant, dice
   for (const effect of refusals) {
     await add({ operation: [...OPERATIONS], ...effect, probability: 0.005 });
   }
+  await add({ operation: 'lookUp', answer: 400, probability: 0.01 });
   for (const answer of ['reset', 'hang', 502] as const) {
     const lost = { answer, acts: true };
     await add({ operation: 'createOrder', ...lost, probability: 0.003 });
@@ -69,6 +71,7 @@ export function planOutages(kills: number, dice: Dice): Kind[] {
     ...times(kills / 50, 'bank outage'),
     ...times(kills / 50, 'app outage'),
     ...times(Math.min(kills, 1), 'Temporal wipe'),
+    ...times(kills / 25, 'wrong keys'),
     ...times(kills / 25, 'forgetful worker'),
     ...times(kills / 25, 'foreign worker'),
   ]);
@@ -121,8 +124,13 @@ export function createHavoc(cluster: Cluster, bank: SandboxControls, merchant: M
           await temporal.start();
         });
       case 'bank outage':
+      case 'wrong keys':
         return strike(kind, 'bank', async () => {
-          const fault = await bank.addFault({ operation: [...OPERATIONS], answer: 503 });
+          const fault = await bank.addFault(
+            kind === 'wrong keys'
+              ? { operation: ['lookUp', 'list'], otherAccount: true }
+              : { operation: [...OPERATIONS], answer: 503 },
+          );
           await sleep(1000 + downMs);
           await bank.clearFaults(fault);
         });

@@ -18,7 +18,7 @@ function ranOut() {
 describe('a hold does not expire', () => {
   test('on a look-up that was refused', () => {
     const s = ranOut();
-    s.begin('look_up')({ answer: 'rejected', code: 'http_400' });
+    s.begin('look_up')({ answer: 'unreachable', code: 'refused.http_400' });
     expect([status(s), s.ledger.step?.kind]).toEqual(['pending', 'look_up']);
   });
 

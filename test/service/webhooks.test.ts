@@ -178,9 +178,9 @@ test.for(['forwards', 'backwards'])(
     const read = (name: string) => readFileSync(new URL(name, SAMPLES));
     const ids: string[] = [];
     for (const name of names.filter((file) => file.startsWith('order.paid'))) {
-      ids.push(
-        (await own.book({ amount: 100, orderId: JSON.parse(String(read(name))).payload.order.entity.id })).id,
-      );
+      const { id: orderId } = JSON.parse(String(read(name))).payload.order.entity;
+      await own.bank.createOrder({ id: orderId, amount: 100 });
+      ids.push((await own.book({ amount: 100, orderId })).id);
     }
     for (const name of direction === 'forwards' ? names : names.toReversed()) {
       expect((await own.webhook(read(name))).status, name).toBe(200);

@@ -64,7 +64,7 @@ function lookUp(h: History): Outcome {
   if (h.chance(0.5) && lacksRefunds) return lookedUp({ ...report, refunds: [] });
   if (h.chance(0.5) && report.order!.paid) return lookedUp({ ...report, payments: [], refunds: [] });
   h.facts.add('bank refused');
-  return { answer: h.pick(['unreachable', 'unreachable', 'rejected'] as const) };
+  return { answer: 'unreachable', code: h.pick(['http_503', 'http_503', 'refused.http_400']) };
 }
 
 const MOVES = { charge, capture, refund };

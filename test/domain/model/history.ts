@@ -99,6 +99,17 @@ export class History {
     if (keys !== 'ours') this.facts.add(`${keys} keys`).add('bank trouble').add('bank refused');
   }
 
+  /** A worker starts with CONFIRM_URL the other way, or with a new key for the same account. */
+  private otherWorker() {
+    const { confirmForMs } = this.world.policy;
+    const change = this.chance(0.7)
+      ? { confirmForMs: confirmForMs ? null : 6 * HOUR }
+      : { keys: { bank: 'rolled' } };
+    if (change.confirmForMs === null) this.facts.add('app turned off');
+    this.say('settings', change);
+    this.ledger.setPolicy(change);
+  }
+
   private payer() {
     const { bank } = this;
     const moving = bank.payments.find(({ status }) => status in MOVES);
@@ -257,7 +268,8 @@ export class History {
     if (roll < 0.15) this.payer();
     else if (roll < 0.33) this.dashboard();
     else if (roll < 0.41) this.app();
-    else if (roll < 0.59) this.operator();
+    else if (roll < 0.57) this.operator();
+    else if (roll < 0.59) this.otherWorker();
     else if (roll < 0.62 && this.keys !== 'foreign') this.useKeys(this.keys === 'ours' ? 'wrong' : 'ours');
     else if (roll < 0.65 || (world.paused && roll < 0.8)) {
       ledger.setPaused(!world.paused);

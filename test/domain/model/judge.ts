@@ -80,7 +80,9 @@ export class Judge {
       const waived = this.any('person confirm', 'person attach') || (!from && this.any('app confirmed'));
       demand(paid || bank.lookUp().order!.paid || waived, 'confirmed without the money');
       demand(!this.any('foreign keys'), 'confirmed on money that the keys cannot see');
-      const agreed = world.policy.confirmForMs === null || this.any('app confirmed', 'person confirm');
+      const wasAsked = order.intents.some(({ kind, paymentId }) => kind === 'ask_app' && paymentId === null);
+      const agreed =
+        (world.policy.confirmForMs === null && !wasAsked) || this.any('app confirmed', 'person confirm');
       demand(agreed, 'confirmed without the app’s word');
     }
     if (status === 'expired') {
@@ -117,7 +119,7 @@ export class Judge {
       capture_failed: this.any('bank trouble', 'crash'),
       look_up_failed: this.any('bank trouble', 'crash'),
       payment_pending: slow && this.any('payment pending'),
-      app_unanswered: this.any('app later', 'crash'),
+      app_unanswered: this.any('app later', 'crash', 'app turned off'),
       app_disowned: this.any('app not_mine'),
       refund_approval: !capHasRoom || disputes.length > 0 || !registered || setAside,
       refund_failed:
@@ -134,7 +136,9 @@ export class Judge {
     // What a failed refund or a reopened dispute takes away can be owed again.
     const reversed =
       refunds.some(({ status }) => status === 'failed') || disputes.some(({ round }) => round > 0);
-    const askedAgain = reason.startsWith('app_') && this.any('person retry');
+    const askedAgain =
+      (reason.startsWith('app_') && this.any('person retry')) ||
+      (['unmatched_payment', 'offer_failed'].includes(reason) && this.any('app turned off'));
     demand(
       !flaps || reversed || askedAgain || (reason === 'dispute' && (setAside || this.any('app not_mine'))),
       `a case resolved itself and came back: ${reason}`,

@@ -1,3 +1,4 @@
+import { openCases } from '../../../src/domain/cases.js';
 import { fold } from '../../../src/domain/merge.js';
 import { restate } from '../../../src/domain/money.js';
 import { changesOf, type Change } from '../../../src/domain/notices.js';
@@ -90,6 +91,18 @@ export class Ledger {
   wakesAt() {
     const { dueAt, owedSince, leaseUntil } = this.order;
     return Math.max(Math.min(dueAt ?? Infinity, owedSince ?? Infinity), leaseUntil ?? 0);
+  }
+
+  /** Open work falls due, as it does when a worker stores other settings. */
+  setPolicy(change: Partial<Policy>) {
+    const { order, world } = this;
+    world.policy = { ...world.policy, ...change };
+    const isOpen =
+      openCases(order).length > 0 ||
+      order.intents.some(({ state }) => state === 'open') ||
+      order.payments.some(({ standing }) => standing === 'in_flight');
+    if (isOpen)
+      this.order = { ...order, dueAt: Math.min(order.dueAt ?? Infinity, world.now), leaseUntil: null };
   }
 
   setPaused(paused: boolean) {
