@@ -1,18 +1,14 @@
 import { createHmac } from 'node:crypto';
-import type { Books } from '../books.js';
 import { type Dialect, type Reply, unixSeconds } from '../dialect.js';
-import { randomId } from '../ids.js';
-import type { Change, Payment, PaymentStatus } from '../records.js';
 import type { Reason, Refusal } from '../refusal.js';
-import { chargeEntity, disputeEntity, intentEntity, refundEntity } from './entities.js';
-import { routes } from './routes.js';
+import { eventEntity, recordEvents } from './events.js';
+import { withRateLimits } from './rate-limits.js';
+import { routesOf } from './routes.js';
 
 export interface StripeKeys {
   secretKey: string;
   webhookSecret: string;
 }
-
-type Event = [type: string, object: object];
 
 const ERRORS: Record<Reason, [status: number, code?: string]> = {
   bad_credentials: [401],
@@ -26,21 +22,14 @@ const ERRORS: Record<Reason, [status: number, code?: string]> = {
   key_reused: [400],
 };
 
-const PAYMENT_EVENTS: Record<PaymentStatus, [ofCharge: string, ofIntent: string]> = {
-  pending: ['pending', 'processing'],
-  failed: ['failed', 'payment_failed'],
-  authorized: ['succeeded', 'amount_capturable_updated'],
-  voided: ['expired', 'canceled'],
-  captured: ['succeeded', 'succeeded'],
-};
-
 export function stripeDialect({ secretKey, webhookSecret }: StripeKeys): Dialect {
+  const livemode = secretKey.includes('_live_');
   return {
     name: 'stripe',
-    routes,
+    routes: withRateLimits(routesOf(livemode), livemode),
     isAuthorized: (authorization) => authorization === `Bearer ${secretKey}`,
-    subject: ({ payment_intent, charge, metadata, payment_method }) => ({
-      ref: payment_intent ?? charge,
+    subject: ({ payment_intent, charge, payment, metadata, payment_method }) => ({
+      ref: payment_intent ?? charge ?? (payment as Record<string, unknown> | undefined)?.payment_intent,
       notes: metadata,
       token: payment_method,
     }),
@@ -56,8 +45,8 @@ export function stripeDialect({ secretKey, webhookSecret }: StripeKeys): Dialect
       },
     }),
     events: (change, books) =>
-      eventsOf(change, books).map((event) => {
-        const body = envelope(event);
+      recordEvents(change, books).map((event) => {
+        const body = JSON.stringify(eventEntity(event, livemode));
         return {
           provider: 'stripe',
           body,
@@ -76,50 +65,4 @@ function refuse({ reason, message, field }: Refusal): Reply {
 function sign(body: string, secret: string): string {
   const time = unixSeconds(Date.now());
   return `t=${time},v1=${createHmac('sha256', secret).update(`${time}.${body}`).digest('hex')}`;
-}
-
-function envelope([type, object]: Event): string {
-  const created = unixSeconds(Date.now());
-  return JSON.stringify({
-    id: `evt_${randomId()}`,
-    object: 'event',
-    created,
-    data: { object },
-    livemode: false,
-    type,
-  });
-}
-
-function eventsOf(change: Change, books: Books): Event[] {
-  switch (change.kind) {
-    case 'order':
-      return [['payment_intent.created', intentEntity(change.entry, books)]];
-    case 'payment':
-      return paymentEvents(change.entry, change.from, books);
-    case 'refund': {
-      const refund = refundEntity(change.entry, books);
-      if (change.from !== null) {
-        return [[change.entry.status === 'failed' ? 'refund.failed' : 'refund.updated', refund]];
-      }
-      const charge = chargeEntity(books.payments.get(change.entry.paymentId), books);
-      return [
-        ['refund.created', refund],
-        ['charge.refunded', charge],
-      ];
-    }
-    case 'dispute': {
-      const isOpen = change.entry.status === 'open' || change.entry.status === 'under_review';
-      const name = change.from === null ? 'created' : isOpen ? 'updated' : 'closed';
-      return [[`charge.dispute.${name}`, disputeEntity(change.entry, books)]];
-    }
-  }
-}
-
-function paymentEvents(payment: Payment, from: PaymentStatus | null, books: Books): Event[] {
-  const [ofCharge, ofIntent] = PAYMENT_EVENTS[payment.status];
-  const capturedLater = from === 'authorized' && payment.status === 'captured';
-  const events: Event[] = [[`charge.${capturedLater ? 'captured' : ofCharge}`, chargeEntity(payment, books)]];
-  const order = books.orders.find(payment.orderId);
-  if (order) events.push([`payment_intent.${ofIntent}`, intentEntity(order, books)]);
-  return events;
 }

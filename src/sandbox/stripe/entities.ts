@@ -1,6 +1,7 @@
 import type { Books } from '../books.js';
 import { unixSeconds } from '../dialect.js';
 import type { Dispute, DisputeStatus, Order, Payment, PaymentStatus, Refund } from '../records.js';
+import { detailsOf } from './records.js';
 
 const FEE_RATE = 0.029;
 
@@ -27,7 +28,21 @@ export function latestCharge(order: Order, books: Books): Payment | undefined {
 }
 
 export function intentStatus(order: Order, books: Books): string {
-  return INTENT_STATUSES[latestCharge(order, books)?.status ?? 'failed'];
+  const status = latestCharge(order, books)?.status ?? 'failed';
+  return status === 'failed' && detailsOf(order, books).debiting ? 'processing' : INTENT_STATUSES[status];
+}
+
+function lastPaymentError(order: Order, books: Books): object | null {
+  if (intentStatus(order, books) !== 'requires_payment_method') return null;
+  const { failure } = detailsOf(order, books);
+  if (failure) return cardError(failure);
+  const charge = latestCharge(order, books);
+  return charge ? cardError(charge.failure, charge.id) : null;
+}
+
+export function cardError(declineCode: string | null, charge?: string): object {
+  const message = 'Your card was declined.';
+  return { type: 'card_error', code: 'card_declined', decline_code: declineCode, message, charge };
 }
 
 export function intentEntity(order: Order, books: Books, expand: string[] = []): object {
@@ -43,6 +58,8 @@ export function intentEntity(order: Order, books: Books, expand: string[] = []):
     created: unixSeconds(order.createdAt),
     currency: (charge ?? order).currency.toLowerCase(),
     customer: order.customerId,
+    description: detailsOf(order, books).description,
+    last_payment_error: lastPaymentError(order, books),
     latest_charge: charge && expanded ? chargeEntity(charge, books, expanded) : (charge?.id ?? null),
     livemode: false,
     metadata: order.notes,

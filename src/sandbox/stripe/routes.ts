@@ -1,9 +1,11 @@
 import type { Books } from '../books.js';
-import { ok, type Reply, type Route, type Visit } from '../dialect.js';
-import type { Entry, Order, Payment } from '../records.js';
+import { ok, type Reply, type Route, unixSeconds, type Visit } from '../dialect.js';
+import type { Entry, Order } from '../records.js';
 import { accept, Refusal } from '../refusal.js';
 import { pageAmong, type Table } from '../table.js';
+import { updateIntent } from './controls.js';
 import {
+  cardError,
   chargeEntity,
   disputeEntity,
   intentEntity,
@@ -12,6 +14,10 @@ import {
   refundEntity,
   within,
 } from './entities.js';
+import { eventEntity, EVENTS_KEPT_MS } from './events.js';
+import { beginDebit, checkExport, isIssuedInIndia } from './india.js';
+import { listInvoicePayments, listSessions } from './origins.js';
+import { changeDetails, detailsOf } from './records.js';
 import * as requests from './requests.js';
 
 const provider = 'stripe';
@@ -38,10 +44,28 @@ function list<T extends Entry>({ books, input }: Visit, table: Table<T>, render:
   });
 }
 
+function listEvents({ books, input }: Visit, livemode: boolean): Reply {
+  const { created, limit, starting_after, types } = accept(requests.eventListing, input);
+  const after = starting_after === undefined ? undefined : books.stripeEvents.get(starting_after);
+  const from = Math.max(created?.gte ?? 0, unixSeconds(Date.now() - EVENTS_KEPT_MS));
+  const events = books.stripeEvents
+    .page(provider, { from, to: created?.lte, after, count: Infinity })
+    .filter(({ type }) => types?.includes(type) ?? true);
+  const data = events.slice(0, limit).map((event) => eventEntity(event, livemode));
+  return ok({ object: 'list', data, has_more: events.length > limit });
+}
+
 function createIntent({ books, bank, input }: Visit): Reply {
-  const { amount, currency, customer, metadata } = accept(requests.intent, input);
+  const { amount, currency, customer, description = null, metadata } = accept(requests.intent, input);
+  if (currency.toUpperCase() !== 'INR') checkExport(books, description, customer ?? null);
   const order = bank.createOrder({ provider, amount, currency, customerId: customer, notes: metadata });
+  changeDetails(order, books, { description });
   return ok(intentEntity(order, books));
+}
+
+function update({ books, id, input }: Visit): Reply {
+  const { expand, ...change } = accept(requests.intentUpdate, input);
+  return ok(intentEntity(updateIntent(books, { orderId: id, ...change }), books, expand));
 }
 
 function intentIn(status: string, { books, id }: Visit): Order {
@@ -52,23 +76,22 @@ function intentIn(status: string, { books, id }: Visit): Order {
 }
 
 function confirm(visit: Visit): Reply {
-  const { payment_method, expand } = accept(requests.confirmation, visit.input);
+  const { books } = visit;
+  const request = accept(requests.confirmation, visit.input);
   const order = intentIn('requires_payment_method', visit);
-  const payment = visit.chargeCard(order, payment_method);
-  const intent = intentEntity(order, visit.books, expand);
-  return payment.status === 'failed' ? decline(payment, intent) : ok(intent);
-}
+  // Every intent here has automatic payment methods, which is Stripe's default.
+  if (request.error_on_requires_action === 'true') {
+    const field = 'error_on_requires_action';
+    throw new Refusal('invalid', `${field} cannot be used with automatic payment methods`, field);
+  }
+  if (isIssuedInIndia(request.payment_method)) return beginDebit(order, books, request);
+  checkExport(books, detailsOf(order, books).description, order.customerId);
 
-function decline({ id, failure }: Payment, intent: object): Reply {
-  const error = {
-    type: 'card_error',
-    code: 'card_declined',
-    decline_code: failure,
-    message: 'Your card was declined.',
-    charge: id,
-    payment_intent: intent,
-  };
-  return { status: 402, body: { error } };
+  changeDetails(order, books, { failure: null });
+  const { id, status, failure } = visit.chargeCard(order, request.payment_method);
+  const intent = intentEntity(order, books, request.expand);
+  if (status !== 'failed') return ok(intent);
+  return { status: 402, body: { error: { ...cardError(failure, id), payment_intent: intent } } };
 }
 
 function capture(visit: Visit): Reply {
@@ -94,14 +117,18 @@ function refund({ books, bank, input, effect }: Visit): Reply {
   return ok(refundEntity(bank.refund(payment, options), books));
 }
 
-export const routes: Route[] = [
+export const routesOf = (livemode: boolean): Route[] => [
   ['post', '/payment_intents', 'createOrder', createIntent],
+  ['post', '/payment_intents/:id', 'createOrder', update],
   ['get', '/payment_intents', 'findOrder', (visit) => list(visit, visit.books.orders, intentEntity)],
   ['get', '/payment_intents/:id', 'lookUp', (visit) => retrieve(visit, visit.books.orders, intentEntity)],
   ['get', '/charges/:id', 'lookUp', (visit) => retrieve(visit, visit.books.payments, chargeEntity)],
   ['get', '/charges', 'list', (visit) => list(visit, visit.books.payments, chargeEntity)],
   ['get', '/refunds', 'list', (visit) => list(visit, visit.books.refunds, refundEntity)],
   ['get', '/disputes', 'list', (visit) => list(visit, visit.books.disputes, disputeEntity)],
+  ['get', '/events', 'list', (visit) => listEvents(visit, livemode)],
+  ['get', '/checkout/sessions', 'lookUp', listSessions],
+  ['get', '/invoice_payments', 'lookUp', listInvoicePayments],
   ['post', '/payment_intents/:id/confirm', 'charge', confirm],
   ['post', '/payment_intents/:id/capture', 'capture', capture],
   ['post', '/refunds', 'refund', refund],
