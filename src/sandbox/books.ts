@@ -1,6 +1,7 @@
 import { appendFileSync, closeSync, mkdirSync, openSync, readFileSync, truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Dispute, Entry, Order, Payment, Refund, Replay, Transfer } from './records.js';
+import type { Account, IntentDetails, StripeEvent } from './stripe/records.js';
 import { Table } from './table.js';
 
 /** Everything the sandbox remembers. With a state file each change is also appended there, one JSON line each. */
@@ -16,6 +17,9 @@ export class Books {
   readonly refunds = this.table<Refund>('refund', ({ paymentId }) => [paymentId]);
   readonly transfers = this.table<Transfer>('transfer', ({ paymentId }) => [paymentId]);
   readonly disputes = this.table<Dispute>('dispute', ({ paymentId }) => [paymentId]);
+  readonly stripeEvents = this.table<StripeEvent>('event', () => []);
+  readonly stripeAccounts = this.table<Account>('account', () => []);
+  readonly intentDetails = this.table<IntentDetails>('intent', () => []);
   readonly replays = this.table<Replay>('replay', ({ owner }) => [owner]);
 
   constructor(stateFile?: string) {

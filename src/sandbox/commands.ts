@@ -5,6 +5,8 @@ import { callFilter, fault, matches, repeatedReceipt } from './faults.js';
 import { type Order, type Payment, PROVIDER_NAMES } from './records.js';
 import { accept, Refusal } from './refusal.js';
 import { statement, statementFilter } from './statement.js';
+import * as stripe from './stripe/controls.js';
+import { recordEvents } from './stripe/events.js';
 import { webhookChoice, webhookFaults } from './webhooks.js';
 import type { World } from './world.js';
 
@@ -85,7 +87,11 @@ const seedInput = z.strictObject({
 
 function seed(world: World, input: z.infer<typeof seedInput>): { orderId: string; paymentId: string }[] {
   const { provider, count, amount, currency, outcome: status, to = Date.now(), from = to } = input;
-  const bank = input.webhooks ? world.bank(input.webhooks) : new Bank(world.books, () => undefined);
+  const silent = new Bank(
+    world.books,
+    (change) => provider === 'stripe' && recordEvents(change, world.books),
+  );
+  const bank = input.webhooks ? world.bank(input.webhooks) : silent;
   return Array.from({ length: count }, (_, index) => {
     const createdAt = Math.round(from + ((to - from) * index) / Math.max(count - 1, 1));
     const orderId = bank.createOrder({ provider, amount, currency, createdAt }).id;
@@ -157,6 +163,11 @@ export const COMMANDS = {
     (world, input) =>
       world.bank(input.webhooks).moveDispute(world.books.disputes.get(input.disputeId), input.to),
   ),
+
+  payThroughStripe: command(stripe.payThroughInput, stripe.payThrough),
+  updateIntent: command(stripe.updateIntentInput, ({ books }, input) => stripe.updateIntent(books, input)),
+  endDebit: command(stripe.endDebitInput, stripe.endDebit),
+  configureStripe: command(stripe.accountInput, stripe.configureAccount),
 
   scriptCard: command(
     z.strictObject({ token: z.string(), answers: z.array(cardAnswer).min(1) }),
