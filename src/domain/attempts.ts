@@ -26,7 +26,8 @@ const PATIENT_BACKOFF = 2;
 const LONGEST_BACKOFF_MS = { outage: 5 * 60_000, lasting: 3_600_000 };
 /** Each stretched wait for a slow debit is about this many times the one before. */
 const HELD_STRETCH = 6;
-const NOT_SENT = 'not_sent_in_time';
+/** The code of a call that Pakka itself held back. It spends no attempt. */
+export const NOT_SENT = 'not_sent_in_time';
 const NOT_SENT_RETRY_MS = 1000;
 
 /** What came of an attempt. With no `answer` the call worked, and its report says how. */

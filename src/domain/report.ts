@@ -16,6 +16,8 @@ export interface Report {
    * are known may be under way.
    */
   attempts?: number;
+  /** In the answer to a look-up: the provider's code for why the last debit failed, if that left no payment. */
+  failure?: string;
   origins?: Origin[];
 }
 

@@ -127,6 +127,7 @@ const common = {
   ),
   metadata: optional(metadata),
   notes: optional(notes.describe('Passed on to the provider’s order.')),
+  description: optional(text(1000).describe('Stripe only: what is being sold. `Booking <id>` by default.')),
   transfers: optional(
     z.array(transfer).max(50).describe('Shares for linked accounts, passed on to the order.'),
   ),
@@ -136,10 +137,11 @@ export const bookingBody = z
   .strictObject({
     ...common,
     orderId: optional(id.describe('An order that you made at the provider yourself.')),
+    customerId: optional(text(100).describe('Stripe only: the Customer who pays.')),
   })
   .refine(
-    (body) => !body.orderId || !(body.notes ?? body.transfers),
-    'notes and transfers go on an order that Pakka creates, so they cannot come with orderId',
+    (body) => !body.orderId || !(body.notes ?? body.transfers ?? body.description ?? body.customerId),
+    'notes, transfers, description and customerId go on an order that Pakka creates, so they cannot come with orderId',
   );
 
 export const chargeBody = z.strictObject({
@@ -147,6 +149,7 @@ export const chargeBody = z.strictObject({
   card: z.strictObject({
     customerId: text(100),
     token: text(200),
+    mandate: optional(text(100).describe('Stripe only: the Mandate, which a card issued in India needs.')),
     email: optional(text(254)),
     contact: optional(text(30)),
   }),

@@ -9,11 +9,12 @@ import type { Provider, ProviderOrder } from './provider.js';
 export async function orderFor(
   provider: Provider,
   { id, receipt, createdAt, amount, currency }: Booking,
-  { notes, transfers, card }: BookingRequest,
+  { notes, transfers, card, description, customerId }: BookingRequest,
   askedBefore: boolean,
   signal: AbortSignal,
 ): Promise<ProviderOrder & { found: boolean }> {
-  const request = { bookingId: id, receipt, createdAt, amount, currency, notes, transfers, card };
+  const given = { notes, transfers, card, description, customerId };
+  const request = { bookingId: id, receipt, createdAt, amount, currency, ...given };
   // After a restore the ledger does not know what was asked, and a second order would take a second charge.
   const unguarded = card !== undefined && Math.max(0, Date.now() - createdAt) >= provider.repeatsOrderForMs;
   const earlier = askedBefore || unguarded ? await provider.findOrder(request, signal) : null;

@@ -16,6 +16,8 @@ export interface Provider {
 
   /** Checks the signature on the raw bytes, in constant time, against every secret. Never throws. */
   verifyWebhook(body: Buffer, headers: IncomingHttpHeaders): boolean;
+  /** Like `verifyWebhook`, whatever the signature's age. Absent where a signature covers no time. */
+  matchesSecret?(body: Buffer, headers: IncomingHttpHeaders): boolean;
   /** Reads a verified body. Throws an error that names the cause, and quotes no value, when it cannot. */
   readWebhook(body: Buffer, headers: IncomingHttpHeaders): Webhook;
   /** Checks what the payer's browser brought back from checkout. Absent where the provider signs nothing there. */
@@ -40,8 +42,14 @@ export interface Provider {
   fetchPayment(paymentId: string, signal: AbortSignal): Promise<Report>;
   /** One page of what was created in a window, in one request. */
   list(query: ListQuery, signal: AbortSignal): Promise<Page>;
+  /** Absent where the provider lists only by creation time. */
+  readonly changes?: {
+    readonly keptForMs: number;
+    /** One page of the payments, refunds and disputes that changed in a window, in one request. */
+    list(query: Omit<ListQuery, 'kind'>, signal: AbortSignal): Promise<ChangesPage>;
+  };
 
-  /** Sends one charge. The report holds the payment that it made, `pending` if the result is not known yet. */
+  /** Sends one charge. The report holds the payment that it made, or counts it in `attempts` if there is none yet. */
   charge(request: ChargeRequest, signal: AbortSignal): Promise<Report>;
   /** Captures an authorized payment. Finding it already captured, or voided, is a report and not an error. */
   capture(request: CaptureRequest, signal: AbortSignal): Promise<Report>;
@@ -83,6 +91,9 @@ export interface OrderRequest {
   /** At most 12 pairs, which leaves room for Pakka's own. */
   notes?: Notes;
   transfers?: Transfer[];
+  description?: string;
+  /** The provider's id for the payer, when there is no card to name it. */
+  customerId?: string;
   /** Present when the order is for a saved-card charge. */
   card?: Card;
 }
@@ -97,6 +108,8 @@ export interface ProviderOrder {
 export interface Card {
   customerId: string;
   token: string;
+  /** The payer's consent to be debited, where the provider keeps it apart from the token. */
+  mandate?: string;
   email?: string;
   contact?: string;
 }
@@ -139,6 +152,11 @@ export interface Page {
   /** What was listed but could not be read, so that one odd entry does not stop the rest. */
   unreadable: { id: string; reason: string; createdAt?: number }[];
   next: string | null;
+}
+
+export interface ChangesPage extends Page {
+  /** Payments whose fee or release neither this page nor a list of the window's payments will show. */
+  toFetch: { orderRef: string; paymentId: string }[];
 }
 
 /**
