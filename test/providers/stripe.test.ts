@@ -157,7 +157,7 @@ describe('calls', () => {
     [402, { type: 'card_error', code: 'authentication_required' }, 'declined', 'authentication_required'],
     [402, { type: 'card_error', code: 'processing_error' }, 'rejected', 'processing_error'],
     [404, { type: 'invalid_request_error', code: 'resource_missing' }, 'rejected', 'resource_missing'],
-    [400, { type: 'idempotency_error', message: 'pm_4242' }, 'rejected', 'http_400'],
+    [400, { type: 'idempotency_error', message: 'pm_4242' }, 'unreachable', 'idempotency_error'],
     [400, { type: 'invalid_request_error', code: 'rate_limit' }, 'unreachable', 'rate_limit'],
     [403, { type: 'invalid_request_error' }, 'unreachable', 'bad_credentials'],
   ])('a %i with %o is %s', async (status, error, kind, code) => {

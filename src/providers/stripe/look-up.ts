@@ -1,11 +1,11 @@
 import type Stripe from 'stripe';
 import { z } from 'zod';
-import type { RefundFact, Report } from '../../domain/report.js';
-import { id, member, read } from '../fields.js';
+import type { PaymentFact, RefundFact, Report } from '../../domain/report.js';
+import { amountOrNull, id, member, read } from '../fields.js';
 import { ProviderError, type ListQuery, type Page } from '../provider.js';
 import { noSuchOrder } from '../repeats.js';
 import { fromReply, inSeconds, MAX_PAGES, PAGE_SIZE, pageOf, withRefunds } from '../reports.js';
-import { rethrow } from './client.js';
+import { failureWithoutCharge, rethrow } from './client.js';
 import { isOfCharge, readCharge, readDispute, readIntent, readRefund } from './entities.js';
 
 /** The fee is on the balance transaction, and only the intent shows that an authorization was released. */
@@ -16,7 +16,10 @@ const listing = z.object({ data: z.array(z.unknown()), has_more: z.boolean() });
 
 type FetchPage = (paging: Stripe.PaginationParams) => Promise<unknown>;
 
-async function onePage(fetchPage: FetchPage, cursor: string | null): Promise<[unknown[], string | null]> {
+export async function onePage(
+  fetchPage: FetchPage,
+  cursor: string | null,
+): Promise<[unknown[], string | null]> {
   const reply = await fetchPage({ limit: PAGE_SIZE, ...(cursor && { starting_after: cursor }) });
   return fromReply((value) => {
     const { data, has_more } = read('list', listing, value);
@@ -36,11 +39,10 @@ export async function* pagesOf(fetchPage: FetchPage, whole = true): AsyncGenerat
   if (whole) throw new ProviderError('unknown', 'too_many_pages');
 }
 
-async function readAll(fetchPage: FetchPage, readEntity: (entity: unknown) => Report): Promise<Report[]> {
-  const reports: Report[] = [];
-  for await (const page of pagesOf(fetchPage))
-    reports.push(...page.map((entity) => fromReply(readEntity, entity)));
-  return reports;
+async function fetchAll(fetchPage: FetchPage): Promise<unknown[]> {
+  const entities: unknown[] = [];
+  for await (const page of pagesOf(fetchPage)) entities.push(...page);
+  return entities;
 }
 
 export async function fetchPayment(stripe: Stripe, paymentId: string): Promise<Report> {
@@ -48,8 +50,8 @@ export async function fetchPayment(stripe: Stripe, paymentId: string): Promise<R
 }
 
 export async function fetchRefunds(stripe: Stripe, charge: string): Promise<RefundFact[]> {
-  const reports = await readAll((paging) => stripe.refunds.list({ charge, ...paging }), readRefund);
-  return reports.flatMap(({ refunds }) => refunds);
+  const refunds = await fetchAll((paging) => stripe.refunds.list({ charge, ...paging }));
+  return refunds.flatMap((entity) => fromReply(readRefund, entity).refunds);
 }
 
 export async function checkOrder(stripe: Stripe, orderRef: string): Promise<void> {
@@ -64,17 +66,41 @@ export function lookUp(stripe: Stripe, orderRef: string): Promise<Report> {
   );
 }
 
-async function fetchOrder(stripe: Stripe, intentId: string): Promise<Report> {
-  const intent = await stripe.paymentIntents.retrieve(intentId);
-  const report = fromReply(readIntent, intent);
-  if (!intent.latest_charge) return report;
-  const charges = await readAll(
-    (paging) => stripe.charges.list({ payment_intent: intentId, expand: OF_EACH_CHARGE, ...paging }),
-    readCharge,
+/** Whether the charges account for all that their intent says: its latest charge, and any money taken or set aside. */
+function accountFor(intent: unknown, payments: PaymentFact[]): boolean {
+  const says = (status: string, amount: string): boolean =>
+    member(intent, 'status') === status || (amountOrNull(member(intent, amount)) ?? 0) > 0;
+  const has = (...statuses: PaymentFact['status'][]): boolean =>
+    payments.some(({ status }) => statuses.includes(status));
+  const latest = member(intent, 'latest_charge');
+  return (
+    (typeof latest !== 'string' || payments.some((payment) => payment.id === latest)) &&
+    (!says('succeeded', 'amount_received') || has('captured')) &&
+    (!says('requires_capture', 'amount_capturable') || has('authorized', 'voided', 'captured'))
   );
+}
+
+/** An intent with all its charges, oldest first. */
+export function reportOfIntent(intent: unknown, payments: PaymentFact[]): Report {
+  const report = fromReply(readIntent, intent);
+  if (!accountFor(intent, payments)) throw new ProviderError('unknown', 'incomplete_reply');
+  // A card issued in India is debited 26 hours after the request, and may have no charge until then.
+  const isDebiting =
+    member(intent, 'status') === 'processing' && payments.every(({ status }) => status === 'failed');
+  const failure = isDebiting ? null : failureWithoutCharge(intent);
+  return { ...report, payments, attempts: payments.length + Number(isDebiting), ...(failure && { failure }) };
+}
+
+export async function fetchOrder(stripe: Stripe, intentId: string): Promise<Report> {
+  const intent = await stripe.paymentIntents.retrieve(intentId);
+  if (!intent.latest_charge) return reportOfIntent(intent, []);
+  const charges = await fetchAll((paging) =>
+    stripe.charges.list({ payment_intent: intentId, expand: OF_EACH_CHARGE, ...paging }),
+  );
+  const payments = charges.flatMap((charge) => fromReply(readCharge, charge).payments).reverse();
   // The intent that came with the charges is as fresh as they are.
-  const order = charges[0]?.order ?? report.order;
-  return { ...report, order, payments: charges.flatMap(({ payments }) => payments).reverse() };
+  const expanded = member(charges[0], 'payment_intent');
+  return reportOfIntent(expanded && typeof expanded === 'object' ? expanded : intent, payments);
 }
 
 export async function list(stripe: Stripe, query: ListQuery): Promise<Page> {

@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import type Stripe from 'stripe';
 import type { Report } from '../../domain/report.js';
-import { INTENT_NOTE, member } from '../fields.js';
-import type { CaptureRequest, ChargeRequest, RefundRequest } from '../provider.js';
+import { BOOKING_NOTE, codeOrNull, INTENT_NOTE, member } from '../fields.js';
+import { type CaptureRequest, type ChargeRequest, ProviderError, type RefundRequest } from '../provider.js';
 import { earlierRefund, isRejection, pastCapture } from '../repeats.js';
 import { fromReply } from '../reports.js';
-import { rethrow } from './client.js';
+import { DESCRIPTION_REQUIRED, KEY_REUSED, rethrow } from './client.js';
 import { readCharge, readIntent, readRefund } from './entities.js';
-import { fetchPayment, fetchRefunds, lookUp } from './look-up.js';
+import { fetchOrder, fetchPayment, fetchRefunds, lookUp, reportOfIntent } from './look-up.js';
+import { defaultDescription } from './orders.js';
 
 const expand = ['latest_charge.balance_transaction'];
 
@@ -15,19 +16,54 @@ function readIntentWithCharge(intent: unknown): Report {
   return { ...readIntent(intent), payments: readCharge(member(intent, 'latest_charge')).payments };
 }
 
-export async function charge(stripe: Stripe, { orderRef, card, key }: ChargeRequest): Promise<Report> {
-  // With nobody there to authenticate, a demand for it has to be a decline and not an endless wait.
-  const params = { payment_method: card.token, off_session: true, error_on_requires_action: true, expand };
+/**
+ * Off session, a demand for authentication fails the payment. `error_on_requires_action` would say the same, but Stripe
+ * refuses it on an intent with automatic payment methods.
+ */
+async function confirm(stripe: Stripe, { orderRef, card, key }: ChargeRequest): Promise<Report> {
+  const params = { payment_method: card.token, mandate: card.mandate, off_session: true, expand };
+  const intent = await stripe.paymentIntents
+    .confirm(orderRef, params, { idempotencyKey: key })
+    .catch(rethrow);
+  if (intent.status === 'requires_action') throw new ProviderError('declined', 'authentication_required');
+  if (!intent.latest_charge) return reportOfIntent(intent, []);
+  const report = fromReply(readIntentWithCharge, intent);
+  if (report.payments.some(({ status }) => status !== 'failed')) return { ...report, attempts: 1 };
+  // That charge is an earlier attempt's, and only the full list says how many there were.
+  return fetchOrder(stripe, orderRef).catch(() => {
+    throw new ProviderError('unknown', 'incomplete_reply');
+  });
+}
+
+/** For an intent that an earlier version made with no description. It moves no money, however it fails. */
+async function addDescription(stripe: Stripe, intentId: string): Promise<void> {
   try {
-    const intent = await stripe.paymentIntents
-      .confirm(orderRef, params, { idempotencyKey: key })
-      .catch(rethrow);
-    return fromReply(readIntentWithCharge, intent);
+    const { metadata } = await stripe.paymentIntents.retrieve(intentId).catch(rethrow);
+    const description = defaultDescription(codeOrNull(member(metadata, BOOKING_NOTE)) ?? intentId);
+    await stripe.paymentIntents.update(intentId, { description }).catch(rethrow);
   } catch (error) {
-    // Stripe confirms an intent only once, so an earlier send got there first.
-    const confirmed = isRejection(error) && error.code === 'payment_intent_unexpected_state';
-    const report = confirmed ? await lookUp(stripe, orderRef) : null;
-    if (report?.payments.some(({ status }) => status !== 'failed')) return report;
+    const isUnknown = error instanceof ProviderError && error.kind === 'unknown';
+    throw isUnknown ? new ProviderError('unreachable', error.code) : error;
+  }
+}
+
+export async function charge(stripe: Stripe, request: ChargeRequest): Promise<Report> {
+  try {
+    return await confirm(stripe, request);
+  } catch (error) {
+    if (!isRejection(error)) throw error;
+    if (error.code === DESCRIPTION_REQUIRED) {
+      await addDescription(stripe, request.orderRef);
+      // The first key may replay its refusal.
+      return confirm(stripe, { ...request, key: `${request.key}_described` });
+    }
+    // A restored ledger can repeat a key that an earlier version sent with other parameters. The next send has a new one.
+    if (error.code === KEY_REUSED) throw new ProviderError('unreachable', KEY_REUSED);
+    if (error.code !== 'payment_intent_unexpected_state') throw error;
+    // Stripe confirms an intent only once, so an earlier send may have got there first.
+    const report = await lookUp(stripe, request.orderRef);
+    const failed = report.payments.filter(({ status }) => status === 'failed');
+    if ((report.attempts ?? 0) > failed.length) return report;
     throw error;
   }
 }

@@ -2,7 +2,9 @@ import type Stripe from 'stripe';
 import { z } from 'zod';
 import { BOOKING_NOTE, id, member, read } from '../fields.js';
 import { type OrderRequest, ProviderError, type ProviderOrder } from '../provider.js';
+import { isRejection } from '../repeats.js';
 import { fromReply, inSeconds } from '../reports.js';
+import { KEY_REUSED, rethrow } from './client.js';
 import { pagesOf } from './look-up.js';
 
 const RECEIPT_NOTE = 'pakka_receipt';
@@ -16,6 +18,11 @@ function readOrder(entity: unknown): ProviderOrder {
   return { orderRef: raw.id, checkout: { clientSecret: raw.client_secret } };
 }
 
+/** An account in India takes no payment from abroad without a description. */
+export function defaultDescription(bookingId: string): string {
+  return `Booking ${bookingId}`;
+}
+
 export async function createOrder(stripe: Stripe, request: OrderRequest): Promise<ProviderOrder> {
   // Connect has one destination a payment, and no holds: a near match would pay someone the wrong amount.
   if (request.transfers?.length) {
@@ -25,14 +32,21 @@ export async function createOrder(stripe: Stripe, request: OrderRequest): Promis
     amount: request.amount,
     currency: request.currency.toLowerCase(),
     metadata: { ...request.notes, [BOOKING_NOTE]: request.bookingId, [RECEIPT_NOTE]: request.receipt },
-    ...(request.card && {
-      customer: request.card.customerId,
-      automatic_payment_methods: { enabled: true, allow_redirects: 'never' },
-    }),
+    customer: request.card?.customerId ?? request.customerId,
+    ...(request.card && { automatic_payment_methods: { enabled: true, allow_redirects: 'never' } }),
   };
-  return readOrder(
-    await stripe.paymentIntents.create(params, { idempotencyKey: `order_${request.receipt}` }),
-  );
+  const create = (description?: string): Promise<unknown> =>
+    stripe.paymentIntents
+      .create({ ...params, description }, { idempotencyKey: `order_${request.receipt}` })
+      .catch(rethrow);
+  try {
+    return readOrder(await create(request.description ?? defaultDescription(request.bookingId)));
+  } catch (error) {
+    if (!isRejection(error) || error.code !== KEY_REUSED) throw error;
+    // An earlier version sent this key with no description. Its own request brings back its intent, where a new key
+    // would make a second one to be charged.
+    return readOrder(await create());
+  }
 }
 
 /**

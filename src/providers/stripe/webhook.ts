@@ -1,10 +1,10 @@
 import { createHmac } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import Stripe from 'stripe';
-import type { Report } from '../../domain/report.js';
-import { codeOrNull, member, read, readJson, seconds, toMs, Unreadable } from '../fields.js';
+import { storable } from '../../domain/text.js';
+import { codeOrNull, member, readJson, Unreadable } from '../fields.js';
 import type { Webhook } from '../provider.js';
-import { isOfCharge, readCharge, readDispute, readPaidIntent, readRefund } from './entities.js';
+import { readEvent } from './events.js';
 
 /** The SDK signs a body as decoded text. Through Latin-1 every byte stays what it was. */
 const onRawBytes = Object.assign(Stripe.createNodeCryptoProvider(), {
@@ -12,42 +12,46 @@ const onRawBytes = Object.assign(Stripe.createNodeCryptoProvider(), {
     createHmac('sha256', secret).update(content, 'latin1').digest('hex'),
 });
 
-export function verifyWebhook(body: Buffer, headers: IncomingHttpHeaders, secrets: string[]): boolean {
-  const { signature, DEFAULT_TOLERANCE } = Stripe.webhooks;
+const MAX_TYPE_LENGTH = 100;
+
+/** @param toleranceSeconds How old the signature may be. With 0, any age will do. */
+function isSigned(
+  body: Buffer,
+  headers: IncomingHttpHeaders,
+  secrets: string[],
+  toleranceSeconds: number,
+): boolean {
+  const { signature } = Stripe.webhooks;
   const header = headers['stripe-signature'];
   if (typeof header !== 'string') return false;
   const content = body.toString('latin1');
   return secrets.some((secret) => {
     try {
-      return signature?.verifyHeader(content, header, secret, DEFAULT_TOLERANCE, onRawBytes) === true;
+      return signature?.verifyHeader(content, header, secret, toleranceSeconds, onRawBytes) === true;
     } catch {
       return false;
     }
   });
 }
 
-export function readWebhook(body: Buffer): Webhook {
-  const event = readJson(body);
-  const type = codeOrNull(member(event, 'type'));
-  if (type === null) throw new Unreadable('type: expected the name of an event');
-  return { type, eventId: codeOrNull(member(event, 'id')), report: readEvent(type, event) };
+export function verifyWebhook(body: Buffer, headers: IncomingHttpHeaders, secrets: string[]): boolean {
+  return isSigned(body, headers, secrets, Stripe.webhooks.DEFAULT_TOLERANCE);
 }
 
-/** Goes by the object and not the event's name, so that a kind of event we have not met still counts. */
-function readEvent(type: string, event: unknown): Report | null {
-  const object = member(member(event, 'data'), 'object');
-  switch (member(object, 'object')) {
-    case 'charge':
-      return readCharge(object, type === 'charge.expired');
-    case 'refund':
-      return isOfCharge(object) ? readRefund(object) : null;
-    case 'dispute':
-      return readDispute(object);
-    case 'payment_intent':
-      if (member(object, 'status') !== 'succeeded') return null;
-      return readPaidIntent(object, toMs(read('created', seconds, member(event, 'created'))));
-    default:
-      if (/^(charge|refund|payment_intent)\./.test(type)) throw new Unreadable('data.object: missing');
-      return null;
-  }
+export function matchesSecret(body: Buffer, headers: IncomingHttpHeaders, secrets: string[]): boolean {
+  return isSigned(body, headers, secrets, 0);
+}
+
+/** @param live Whether the configured key is a live one. */
+export function readWebhook(body: Buffer, live: boolean): Webhook {
+  const event = readJson(body);
+  const type = member(event, 'type');
+  if (typeof type !== 'string' || type === '') throw new Unreadable('type: expected the name of an event');
+  // Test money, and a connected account's, are not this account's. A live event under a test key may be, so it is read.
+  const isForeign = (live && member(event, 'livemode') === false) || Boolean(member(event, 'account'));
+  return {
+    type: storable(type.slice(0, MAX_TYPE_LENGTH)),
+    eventId: codeOrNull(member(event, 'id')),
+    report: isForeign ? null : readEvent(type, event),
+  };
 }
