@@ -1,5 +1,6 @@
 /** One attempt at each kind of bank call. Nothing here retries: that is the work of Temporal's retry policy. */
 import { lookedUp, mayResend, notSentInTime, type Outcome } from '../domain/attempts.js';
+import { failedDebit } from '../domain/failed-debit.js';
 import type { Booking, Payment } from '../domain/order.js';
 import { Refusal } from '../domain/refusal.js';
 import { NO_SUCH_ORDER, type Report } from '../domain/report.js';
@@ -121,6 +122,8 @@ export const charge: BankCall = async (db, provider, begun) => {
   // Even with no send on record: a restore may have lost one.
   if (!isNew) {
     const found = await ask(provider, orderRef, begun);
+    const declined = failedDebit(order, intent, found);
+    if (declined) return declined;
     if (!mayResend(begun, found)) return { ...found, debitWindowMs };
   }
   // A send must be over before the quiet time is, or a look-up could miss it.

@@ -1,7 +1,7 @@
 /** The activities behind a workflow's steps. Each makes one attempt, and tells Temporal's retry policy what comes next. */
 import { activityInfo, ApplicationFailure, Context } from '@temporalio/activity';
 import pRetry from 'p-retry';
-import type { Outcome } from '../domain/attempts.js';
+import { NOT_SENT, type Outcome } from '../domain/attempts.js';
 import type { AnswerKind } from '../domain/intents.js';
 import { ATTEMPTED_SIGNAL } from '../domain/temporal-names.js';
 import { messageOf } from '../domain/text.js';
@@ -98,7 +98,9 @@ export function stepActivities(
         answer: answered.answer,
         code: answered.code,
       };
-      count({ provider: begun.order.provider, step: intent.kind, answer: answered.answer }, seconds);
+      // The provider was not asked, so this says nothing of its health.
+      if (answered.code !== NOT_SENT)
+        count({ provider: begun.order.provider, step: intent.kind, answer: answered.answer }, seconds);
       db.log.info({ ...about, nextAttemptAt }, 'attempt answered');
 
       if (!retry && COMPLETING.includes(answered.answer)) return answered.answer;
