@@ -35,12 +35,12 @@ export async function startService(
   const settings = parseSettings(environment, roles);
   const temporal = roles.includes('worker') ? await temporalOf(settings, environment) : null;
   const pubSub = roles.includes('subscriber') ? pubSubOf(settings) : null;
-  const providers = await providersOf(settings);
   const policy = policyOf(settings);
   const log = logOf(settings);
 
   const url = settings.DATABASE_URL;
   const db = openDatabase({ url, log, connections: settings.DATABASE_CONNECTIONS });
+  const providers = await providersOf(settings, db);
   const intake = openDatabase({ url, log, connections: 2, timeoutMs: RECORD_DEADLINE_MS });
   const record = createRecorder(intake);
   const watch = openDatabase({ url, log, connections: 2, timeoutMs: HEALTH_DEADLINE_MS });

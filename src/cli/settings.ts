@@ -43,6 +43,7 @@ export const SETTINGS = z.object({
   STRIPE_SECRET_KEY: text.optional(),
   STRIPE_WEBHOOK_SECRETS: list.optional(),
   STRIPE_API_URL: origin.prefault('https://api.stripe.com'),
+  STRIPE_RATE_LIMIT: whole(1, 100_000).prefault('20'),
   STRIPE_DEBIT_WINDOW: duration('0s', '30d').prefault('40h'),
 
   PUBSUB_PROJECT_ID: orOff(text).optional(),

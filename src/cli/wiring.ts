@@ -2,6 +2,8 @@
 import { pino, type Logger, type LoggerOptions } from 'pino';
 import { messageOf } from '../domain/text.js';
 import type { Policy } from '../domain/world.js';
+import type { Sql } from '../ledger/database.js';
+import { takeTurn } from '../ledger/turns.js';
 import { keyFingerprint } from '../providers/key-fingerprint.js';
 import type { Provider, Providers } from '../providers/provider.js';
 import type { PubSubOptions } from '../workers/pubsub/client.js';
@@ -49,7 +51,8 @@ export function policyOf(settings: Settings): Policy {
   };
 }
 
-export async function providersOf(settings: Settings): Promise<Providers> {
+/** @param db Where processes share Stripe's rate limit. */
+export async function providersOf(settings: Settings, db?: Sql): Promise<Providers> {
   const providers: Provider[] = [];
   const { RAZORPAY_KEY_ID: keyId, RAZORPAY_KEY_SECRET: keySecret, STRIPE_SECRET_KEY: secretKey } = settings;
   if (keyId && keySecret) {
@@ -68,8 +71,9 @@ export async function providersOf(settings: Settings): Promise<Providers> {
   if (secretKey) {
     const { createStripe } = await import('../providers/stripe/index.js');
     const { STRIPE_API_URL: apiUrl, STRIPE_WEBHOOK_SECRETS: webhookSecrets = [] } = settings;
+    const pace = db && { perSecond: settings.STRIPE_RATE_LIMIT, takeTurn: takeTurn.bind(null, db) };
     providers.push(
-      createStripe({ apiUrl, secretKey, webhookSecrets, debitWindowMs: settings.STRIPE_DEBIT_WINDOW }),
+      createStripe({ apiUrl, secretKey, webhookSecrets, debitWindowMs: settings.STRIPE_DEBIT_WINDOW, pace }),
     );
   }
   return new Map(providers.map((provider) => [provider.name, provider]));

@@ -11,6 +11,7 @@ export function chaosSettings(payments: number) {
     BANK_HOLD: '1s',
     BANK_TIMEOUT: `${BANK_TIMEOUT_MS}ms`,
     BANK_RATE_LIMIT: '1000',
+    STRIPE_RATE_LIMIT: '1000',
     BANK_CONCURRENCY: '30',
     CHARGE_QUIET: '8s',
     CAPTURE_AFTER: '500ms',

@@ -14,6 +14,7 @@ export const unique = (prefix: string) => `${prefix}_${randomBytes(7).toString('
 const QUICK: Env = {
   BANK_HOLD: '400ms',
   BANK_TIMEOUT: '3s',
+  STRIPE_RATE_LIMIT: '1000',
   CHARGE_QUIET: '3s',
   CAPTURE_AFTER: '300ms',
   UNMATCHED_AFTER: '500ms',
