@@ -65,7 +65,7 @@ async function begin({ db, provider, period, tally, onPage }: Backfill): Promise
 }
 
 /** Providers take whole seconds with both ends included, and round outwards. */
-function firstPage(kind: ListQuery['kind'], { from, to }: Backfill['period']): Scan {
+function firstPage(kind: ListQuery['kind'], { from, to }: Backfill['period']): Scan & ListQuery {
   return { kind, from, to: Math.max(from, Math.ceil(to / 1000 - 1) * 1000), cursor: null, fetched: [] };
 }
 

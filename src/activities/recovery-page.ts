@@ -7,7 +7,13 @@ import type { Report } from '../domain/report.js';
 import type { Database } from '../ledger/database.js';
 import { appendEvents } from '../ledger/events.js';
 import { knownOrders, ordersOfPayments } from '../ledger/recovery.js';
-import { ProviderError, type ListQuery, type Page, type Provider } from '../providers/provider.js';
+import {
+  ProviderError,
+  type ChangesPage,
+  type ListQuery,
+  type Page,
+  type Provider,
+} from '../providers/provider.js';
 
 export interface Tally {
   requests: number;
@@ -17,7 +23,10 @@ export interface Tally {
   found: number;
 }
 
-export interface Scan extends ListQuery {
+export interface Scan extends Omit<ListQuery, 'kind'> {
+  kind: ListQuery['kind'] | 'changes';
+  /** Whether any page so far had an entry. */
+  foundAny?: boolean;
   /** Payments already fetched for the page at `cursor`, so that a page too costly for one run still gets done. */
   fetched: string[];
   /** The keys under which all of it so far was listed and read. Null once it can no longer show that a payment is absent. */
@@ -72,7 +81,7 @@ async function record({ db, tally }: Recovery, arrivals: Arrival[]): Promise<voi
   tally.found += Math.min(stored, arrivals.filter(({ type }) => type === 'payment.found').length);
 }
 
-/** Records refunds or disputes together with their payment, which says whose they are. False if it may not ask. */
+/** Records a payment, with the refunds or disputes that only it can place. False if it may not ask. */
 async function recordWithPayment(recovery: Recovery, paymentId: string, items: Item[]): Promise<boolean> {
   try {
     const report = await recovery.ask((signal) => recovery.provider.fetchPayment(paymentId, signal));
@@ -83,10 +92,33 @@ async function recordWithPayment(recovery: Recovery, paymentId: string, items: I
   } catch (error) {
     if (!(error instanceof ProviderError) || (error.kind !== 'rejected' && error.code !== 'unreadable_reply'))
       throw error;
-    const reason = `it has a refund or a dispute, and fetching it gives ${error.code}`;
+    const why = items.length > 0 ? 'it has a refund or a dispute' : 'it has changed';
+    const reason = `${why}, and fetching it gives ${error.code}`;
     await record(recovery, [unreadable(recovery, paymentId, reason)]);
   }
   return true;
+}
+
+async function fetchPage(provider: Provider, scan: Scan, signal: AbortSignal): Promise<ChangesPage> {
+  const { kind } = scan;
+  if (kind !== 'changes') return { ...(await provider.list({ ...scan, kind }, signal)), toFetch: [] };
+  if (!provider.changes) throw new Error(`${provider.name} lists no changes.`);
+  return provider.changes.list(scan, signal);
+}
+
+/** Those of the payments that the ledger has as authorized, or as captured with no fee. */
+async function worthFetching(
+  { db, provider }: Recovery,
+  payments: ChangesPage['toFetch'],
+): Promise<string[]> {
+  const refs = payments.map(({ orderRef }) => orderRef);
+  const orders = await knownOrders(db, provider.name, refs);
+  return payments.flatMap(({ orderRef, paymentId }) => {
+    const known = orders.get(orderRef)?.payments.find(({ id }) => id === paymentId);
+    return known?.status === 'authorized' || (known?.status === 'captured' && known.fee === null)
+      ? paymentId
+      : [];
+  });
 }
 
 /**
@@ -100,9 +132,10 @@ export async function scanPage(
   graceMs: number = 0,
 ): Promise<'more' | 'done' | 'spent'> {
   const { db, provider, adoptFrom, backfill } = recovery;
-  const page = await recovery.ask((signal) => provider.list(scan, signal));
+  const page = await recovery.ask((signal) => fetchPage(provider, scan, signal));
   if (!page) return 'spent';
   recovery.tally.listed += page.items.length + page.unreadable.length;
+  scan.foundAny ||= page.items.length + page.unreadable.length > 0;
   const wasWhole = scan.cursor === null || scan.wholeWith === provider.keyFingerprint;
   scan.wholeWith = wasWhole && page.unreadable.length === 0 ? provider.keyFingerprint : null;
 
@@ -128,7 +161,7 @@ export async function scanPage(
       .map(({ id, reason }) => unreadable(recovery, id, reason)),
   ]);
 
-  for (const paymentId of strays.map(paymentOf)) {
+  for (const paymentId of [...strays.map(paymentOf), ...(await worthFetching(recovery, page.toFetch))]) {
     if (scan.fetched.includes(paymentId)) continue;
     const items = strays.filter((item) => paymentOf(item) === paymentId);
     if (!(await recordWithPayment(recovery, paymentId, items))) return 'spent';

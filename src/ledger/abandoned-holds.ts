@@ -25,3 +25,26 @@ export async function expireAbandoned(db: Database, provider: string, listing: L
     },
   );
 }
+
+export interface Holds {
+  /** Whether one was made in the last hour, so that a payment is likely. */
+  anyIsNew: boolean;
+  /** How many with no payment have run out and are due, and when the oldest of those was made. */
+  runOut: number;
+  oldestRunOutAt: number;
+}
+
+/** The pending bookings at a provider. */
+export async function readHolds(db: Database, provider: string): Promise<Holds> {
+  const [holds] = await db.query<Holds>(
+    `select coalesce(bool_or(created_at > now() - interval '1 hour'), false) as "anyIsNew",
+            count(*) filter (where run_out)::int as "runOut",
+            coalesce(extract(epoch from min(created_at) filter (where run_out)) * 1000, 0)::float8 as "oldestRunOutAt"
+     from (select b.created_at, b.expires_at <= now() and o.due_at <= now() and o.amount is not null
+                  and not exists (select from pakka.payments where order_key = o.key) as run_out
+           from pakka.bookings b join pakka.payment_orders o on o.key = b.order_key
+           where b.status = 'pending' and o.provider = $1) as held`,
+    [provider],
+  );
+  return holds ?? { anyIsNew: false, runOut: 0, oldestRunOutAt: 0 };
+}

@@ -58,7 +58,7 @@ describe.each(['razorpay', 'stripe'] as const)('%s', (provider) => {
     await fold();
     await pass(DAY);
     expect(await run(provider)).toMatchObject({ recorded: 0, listed: 9 });
-    expect(await run(provider)).toMatchObject({ recorded: 0, requests: 3 });
+    expect(await run(provider)).toMatchObject({ recorded: 0, requests: provider === 'stripe' ? 2 : 3 });
     expect(await recovered()).toEqual(expected);
     expect(await count(pakka, 'payments where fee is not null')).toBe(2);
   });
