@@ -60,11 +60,20 @@ groups:
         expr: |
           sum by (provider) (increase(pakka_signature_failures_total[15m])) >= 5
             unless sum by (provider) (increase(pakka_webhook_duration_seconds_count{status="200"}[15m])) > 0
+            unless sum by (provider) (increase(pakka_stale_signatures_total[15m])) > 0
         for: 5m
         labels: { severity: ticket }
         annotations:
           summary: Every {{ $labels.provider }} webhook is refused for its signature.
           runbook: docs/runbook.md#pakkasignaturesfailing
+
+      - alert: PakkaClockAhead
+        expr: sum by (provider) (increase(pakka_stale_signatures_total[15m])) >= 5
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: Good {{ $labels.provider }} signatures are too old by Pakka’s clock.
+          runbook: docs/runbook.md#pakkaclockahead
 
       - alert: PakkaBankFailing
         expr: |

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { reportArrival, unreadableArrival, type Arrival } from '../domain/events.js';
 import { messageOf, storable } from '../domain/text.js';
+import { logSparingly } from '../ledger/sparing-log.js';
 import type { Provider } from '../providers/provider.js';
 import { readBody } from './body.js';
 import { vouchFor } from './connections.js';
@@ -20,6 +21,27 @@ function arrivalOf(provider: Provider, body: Buffer, request: IncomingMessage): 
   }
 }
 
+function checkSignature(
+  { monitor, db }: Api,
+  provider: Provider,
+  body: Buffer,
+  request: IncomingMessage,
+): void {
+  const { name } = provider;
+  if (provider.verifyWebhook(body, request.headers)) return monitor.signature(name, 'good');
+  if (!provider.matchesSecret?.(body, request.headers)) {
+    monitor.signature(name, 'bad');
+    throw new Problem(401, 'bad_signature', `The signature matches none of the ${name} webhook secrets.`);
+  }
+  monitor.signature(name, 'stale');
+  logSparingly(db.log, 'warn', { provider: name }, 'a good signature is too old by this machine’s clock');
+  throw new Problem(
+    401,
+    'stale_signature',
+    `The signature is good, but too old by Pakka’s clock, which says ${new Date().toISOString()}.`,
+  );
+}
+
 /** Verifies, stores, acknowledges. Whatever is signed gets 200, since a provider disables an endpoint that keeps failing. */
 export async function receiveWebhook(
   api: Api,
@@ -28,15 +50,7 @@ export async function receiveWebhook(
   response: ServerResponse,
 ): Promise<void> {
   const body = await readBody(request, MAX_WEBHOOK_BYTES);
-  const signed = provider.verifyWebhook(body, request.headers);
-  api.monitor.signature(provider.name, signed);
-  if (!signed) {
-    throw new Problem(
-      401,
-      'bad_signature',
-      `The signature matches none of the ${provider.name} webhook secrets.`,
-    );
-  }
+  checkSignature(api, provider, body, request);
   vouchFor(request);
   await api.record(arrivalOf(provider, body, request));
   sendJson(response, 200, { received: true });

@@ -114,6 +114,21 @@ tests:
               summary: Every stripe webhook is refused for its signature.
               runbook: docs/runbook.md#pakkasignaturesfailing
 
+  - name: good signatures that are too old are blamed on the clock
+    interval: 1m
+    input_series:
+      - { series: 'pakka_signature_failures_total{provider="stripe"}', values: 0+10x30 }
+      - { series: 'pakka_stale_signatures_total{provider="stripe"}', values: 0+1x30 }
+    alert_rule_test:
+      - { alertname: PakkaSignaturesFailing, eval_time: 20m, exp_alerts: [] }
+      - alertname: PakkaClockAhead
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: ticket, provider: stripe }
+            exp_annotations:
+              summary: Good stripe signatures are too old by Pakka’s clock.
+              runbook: docs/runbook.md#pakkaclockahead
+
   - name: the app’s failures are not the bank’s
     interval: 1m
     input_series:

@@ -66,9 +66,9 @@ export function healthMessage({ ok, stalls, paused }: Health): string {
   ].join('\n');
 }
 
-export function signaturesMessage(provider: string, count: number): string {
-  return (
-    `Pakka refused the last ${count} ${provider} webhooks for their signatures. ` +
-    `If ${provider} sent them, ${provider.toUpperCase()}_WEBHOOK_SECRETS lacks the secret in its dashboard.`
-  );
+export function signaturesMessage(provider: string, count: number, stale: boolean): string {
+  const cause = stale
+    ? 'The secret is right, but they are too old by Pakka’s clock. Check the clock, and any proxy that holds requests back.'
+    : `If ${provider} sent them, ${provider.toUpperCase()}_WEBHOOK_SECRETS lacks the secret in its dashboard.`;
+  return `Pakka refused the last ${count} ${provider} webhooks for their signatures. ${cause}`;
 }

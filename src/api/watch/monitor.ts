@@ -7,8 +7,13 @@ import { checkWritable } from '../../ledger/recorder.js';
 import { ledgerMetrics } from './ledger-metrics.js';
 import { sharedRead } from './shared-read.js';
 
-/** Bad signatures since a provider's last good one. Times are `performance.now()`. */
+/** A `stale` signature matches a secret, but is too old. */
+export type Verdict = 'good' | 'bad' | 'stale';
+
+/** Signatures refused since a provider's last good one. Times are `performance.now()`. */
 export interface Streak {
+  /** One of them matched a secret, so the secrets are not at fault. */
+  stale: boolean;
   count: number;
   firstAt: number;
   lastAt: number;
@@ -20,7 +25,7 @@ export interface Monitor {
   writable: () => Promise<void>;
   health: () => Promise<Health>;
   scrape: () => Promise<string>;
-  signature: (provider: string, valid: boolean) => void;
+  signature: (provider: string, verdict: Verdict) => void;
   /** Each takes the `performance.now()` at which the request came. */
   webhook: (provider: string, status: number, beganAt: number) => void;
   request: (route: string, status: number, beganAt: number) => void;
@@ -43,13 +48,20 @@ export function createMonitor(db: Database, intake: Database, providers: readonl
   const requests = latency('pakka_api_duration_seconds', 'Time to answer an API request.', 'route');
   const failures = new Counter({
     name: 'pakka_signature_failures_total',
-    help: 'Webhooks refused for their signature.',
+    help: 'Webhooks refused for a signature that matches no secret.',
+    labelNames: ['provider'],
+    registers,
+  });
+  const staleSignatures = new Counter({
+    name: 'pakka_stale_signatures_total',
+    help: 'Webhooks refused for a good signature that is too old by this clock.',
     labelNames: ['provider'],
     registers,
   });
   // Prometheus sees no increase in a series that first appears above zero.
   for (const provider of providers) {
     failures.inc({ provider }, 0);
+    staleSignatures.inc({ provider }, 0);
     for (const status of [200, 503]) webhooks.zero({ provider, status });
   }
 
@@ -61,12 +73,12 @@ export function createMonitor(db: Database, intake: Database, providers: readonl
     writable: sharedRead(() => checkWritable(intake)),
     health: sharedRead(() => readHealth(db)),
     scrape: async () => Registry.merge([await ledger(), registry]).metrics(),
-    signature(provider, valid) {
-      if (valid) return void streaks.delete(provider);
-      failures.inc({ provider });
+    signature(provider, verdict) {
+      if (verdict === 'good') return void streaks.delete(provider);
+      (verdict === 'stale' ? staleSignatures : failures).inc({ provider });
       const lastAt = performance.now();
-      const { count = 0, firstAt = lastAt } = streaks.get(provider) ?? {};
-      streaks.set(provider, { count: count + 1, firstAt, lastAt });
+      const { count = 0, firstAt = lastAt, stale = false } = streaks.get(provider) ?? {};
+      streaks.set(provider, { count: count + 1, firstAt, lastAt, stale: stale || verdict === 'stale' });
     },
     webhook: (provider, status, beganAt) => webhooks.observe({ provider, status }, secondsSince(beganAt)),
     request: (route, status, beganAt) => requests.observe({ route, status }, secondsSince(beganAt)),

@@ -105,10 +105,10 @@ export function createWatchdog({ db, channel, policy, monitor }: WatchdogOptions
 
   /** Anyone can send a bad signature, so this is posted at most once an hour, and quotes nothing that was sent. */
   async function tellSignatures(streaks: Monitor['streaks']): Promise<void> {
-    for (const [provider, { count, firstAt, lastAt }] of streaks) {
+    for (const [provider, { count, firstAt, lastAt, stale }] of streaks) {
       if (count < FAILURES_IN_A_ROW || lastAt - firstAt < patienceMs) continue;
       await takeTurn(db, `signatures:${provider}`, HOUR_MS, async () => {
-        await channel(signaturesMessage(provider, count));
+        await channel(signaturesMessage(provider, count, stale));
         return [];
       });
       streaks.delete(provider);
