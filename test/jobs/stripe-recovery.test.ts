@@ -91,7 +91,7 @@ test('a gap longer than Stripe keeps events is covered by the lists', async () =
 
 test('events that were asked for with other keys are asked for again', async () => {
   await pakka.bank.pay({ provider, amount: 1000, createdAt: ago(20) });
-  const list = async () => ({ items: [], unreadable: [], toFetch: [], next: null });
+  const list = () => Promise.resolve({ items: [], unreadable: [], toFetch: [], next: null });
   const stranger = { ...stripe, keyFingerprint: 'other', list, changes: { keptForMs: 30 * DAY, list } };
   expect(await run(stranger)).toMatchObject({ found: 0 });
   expect(await run()).toMatchObject({ found: 1 });

@@ -92,7 +92,8 @@ test('with a live key each endpoint has its own turns, and what has none is told
   const secretKey = 'sk_live_1';
   const sandbox = await startSandbox({ ...KEYS, stripe: { ...KEYS.stripe, secretKey } });
   const db = ledgerOf(pakka);
-  onTestFinished(async () => void (await Promise.all([sandbox.close(), db.close()])));
+  onTestFinished(() => sandbox.close());
+  onTestFinished(() => db.close());
   const pace = {
     perSecond: 0.1,
     takeTurn: (lane: string, gapMs: number, ms: number) => takeTurn(db, `live ${lane}`, gapMs, ms),

@@ -79,7 +79,7 @@ test('a good signature that is 400 s old is blamed on the clock', async ({ onTes
   const { body: metrics } = await own.operator('GET', '/metrics');
   expect(metrics).toContain('pakka_stale_signatures_total{provider="stripe"} 1');
   expect(metrics).toContain('pakka_signature_failures_total{provider="stripe"} 0');
-  await until(async () => own.logs().some(({ msg }) => msg.includes('clock')), true);
+  await until(() => own.logs().some(({ msg }) => msg.includes('clock')), true);
   await until(() => stale().then(() => alerts.some((text) => text.includes('clock'))), true);
   expect(alerts.join()).not.toContain('WEBHOOK_SECRETS');
 
