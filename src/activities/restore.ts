@@ -100,7 +100,8 @@ export async function rebuildLostTime(db: Database, listed: Listed[]): Promise<n
   const listedUntil = new Map<string, number>();
   for (const { provider, listing } of listed) {
     if (!listing) continue;
-    await expireAbandoned(db, provider, listing);
+    // The keys were tried on an order before anything was listed.
+    await expireAbandoned(db, provider, listing, () => Promise.resolve(true));
     listedUntil.set(provider, listing.to);
   }
   await lostBookings.settleLatePayers(db);

@@ -16,10 +16,10 @@ export async function orderFor(
   askedBefore: boolean,
   signal: AbortSignal,
 ): Promise<ProviderOrder & { found: boolean }> {
-  const { transfers, card } = asked;
+  const { transfers, card, description, customerId } = asked;
   const order = { bookingId: id, receipt, amount, currency };
   const notes = { ...asked.notes, [HOLD_NOTE]: holdNote(mark, order, asked) };
-  const request = { ...order, createdAt, notes, transfers, card };
+  const request = { ...order, createdAt, notes, transfers, card, description, customerId };
   // After a restore the ledger does not know what was asked, and a second order would take a second charge.
   const unguarded = card !== undefined && Math.max(0, Date.now() - createdAt) >= provider.repeatsOrderForMs;
   const earlier = askedBefore || unguarded ? await provider.findOrder(request, signal) : null;
