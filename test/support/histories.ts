@@ -19,10 +19,14 @@ function scrubbed(key: string, value: any) {
   return value?.kind === 'TASK_QUEUE_KIND_STICKY' ? { ...value, name: 'sticky' } : value;
 }
 
-export function saveHistory(name: string, history: History) {
+export function historyText(history: History) {
   const { events } = JSON.parse(historyToJSON(history), scrubbed) as { events: object[] };
   const lines = events.map((event) => JSON.stringify(event));
-  writeFileSync(join(FOLDER, `${name}.json`), `{"events": [\n${lines.join(',\n')}\n]}\n`);
+  return `{"events": [\n${lines.join(',\n')}\n]}\n`;
+}
+
+export function saveHistory(name: string, history: History) {
+  writeFileSync(join(FOLDER, `${name}.json`), historyText(history));
 }
 
 export function savedHistories(): Named[] {

@@ -29,9 +29,14 @@ export type Pakka = Awaited<ReturnType<typeof startPakka>>;
  * Pakka as its users run it, with a database, a namespace and a sandbox of its own. Its tests can share it if each
  * keeps to its own bookings.
  * @param roles Those of the first process. With null, none is started.
+ * @param stateFile Books that the sandbox starts from, and adds to.
  */
-export async function startPakka(settings: Env = {}, roles: string | null = 'api,worker,subscriber') {
-  const sandbox = await startSandbox(CREDENTIALS);
+export async function startPakka(
+  settings: Env = {},
+  roles: string | null = 'api,worker,subscriber',
+  stateFile?: string,
+) {
+  const sandbox = await startSandbox({ ...CREDENTIALS, stateFile });
   const own = settings.TEMPORAL_ADDRESS ? { address: settings.TEMPORAL_ADDRESS, namespace: 'default' } : null;
   const { address, namespace } = own ?? (await freshNamespace());
   const env: Env = {
