@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { cancelOnRequest } from '../../src/domain/cancellation.js';
+import { openCases } from '../../src/domain/cases.js';
+import { decide } from '../../src/domain/decisions.js';
+import { DAY } from './model/ledger.js';
+import { scene } from './scene.js';
+
+test('a slow part refund that was settled elsewhere is not a case again', () => {
+  const { ledger, bank, world, ...s } = scene('checkout', { refundForMs: 14 * DAY });
+  function casesAfter(ms: number) {
+    s.settle(ms);
+    s.begin('look_up')();
+    return s.cases();
+  }
+  const payment = bank.pay('captured');
+  // This earlier refund still counts as owed after the decision.
+  bank.refund(payment.id, 50, 'processed');
+  s.hear();
+  ledger.revise('workflow', (draft) => cancelOnRequest(draft, draft.booking!, 100, world));
+  bank.refund(payment.id, 100, 'pending', ledger.step!.id);
+  s.hear();
+  expect(casesAfter(15 * DAY)).toEqual(['refund_failed']);
+
+  const decision = {
+    action: 'dismiss',
+    reason: 'settled_elsewhere',
+    note: 'paid in cash',
+    by: 'asha',
+  } as const;
+  ledger.revise('other', (draft) => decide(draft, openCases(draft)[0]!, decision, world));
+  expect(casesAfter(15 * DAY)).toEqual([]);
+  expect(ledger.step).toBeNull();
+  expect(ledger.order.payments).toMatchObject([{ standing: 'booked', setAside: null }]);
+});
