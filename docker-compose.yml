@@ -130,7 +130,8 @@ services:
     ports: ['127.0.0.1:8233:8080']
 
   pubsub:
-    image: gcr.io/google.com/cloudsdktool/google-cloud-cli:588.0.0-emulators
+    # No version, since Google deletes each one a year after publishing it.
+    image: gcr.io/google.com/cloudsdktool/google-cloud-cli:emulators
     restart: unless-stopped
     command: gcloud beta emulators pubsub start --host-port=0.0.0.0:8085 --project=pakka-dev
     ports: ['127.0.0.1:8085:8085']
