@@ -4,6 +4,7 @@ import pg from 'pg';
 import type { Logger } from 'pino';
 import { Refusal } from '../domain/refusal.js';
 import { messageOf } from '../domain/text.js';
+import { connect, openPool, type Pool } from './connection.js';
 
 export interface Sql {
   query<Row>(text: string, values?: unknown[]): Promise<Row[]>;
@@ -42,7 +43,6 @@ export class Unavailable extends Error {
 const DATA_ERROR = /^(21|22|23|54|P0|XX00[12])/;
 /** Serialization failure, deadlock, and a unique key that another transaction took first. */
 const LOST_RACE = ['40001', '40P01', '23505'];
-const CONNECT_TIMEOUT_MS = 3000;
 const BATCH_ROWS = 1000;
 /** Each has a connection of its own, and may have a sort. */
 const MOST_READERS = 2;
@@ -65,23 +65,9 @@ function classified(error: unknown): never {
   throw new Unavailable(`Postgres: ${messageOf(error)}`, { cause: error });
 }
 
-export function connectionOptions(url: string): pg.ClientConfig {
-  const types = new pg.TypeOverrides();
-  // Amounts and keys stay far below 2^53.
-  types.setTypeParser(pg.types.builtins.INT8, Number);
-  return {
-    connectionString: url,
-    fallback_application_name: 'pakka',
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    keepAlive: true,
-    types,
-  };
-}
-
 async function* readBatches<Row>(url: string, text: string, values: unknown[]): AsyncGenerator<Row[]> {
-  const client = new pg.Client(connectionOptions(url)).on('error', () => undefined);
+  const client = await connect(url).catch(classified);
   try {
-    await client.connect();
     // A snapshot holds back vacuum, so a reader that has stopped must not keep it.
     await client.query(`begin read only; set local cursor_tuple_fraction = 1; set local jit = off;
       set local idle_in_transaction_session_timeout = '5min'`);
@@ -99,10 +85,9 @@ async function* readBatches<Row>(url: string, text: string, values: unknown[]): 
 }
 
 export function openDatabase({ url, log, connections = 10, timeoutMs = 30_000 }: DatabaseOptions): Database {
-  const pool = new pg.Pool({ ...connectionOptions(url), max: connections, query_timeout: timeoutMs });
-  pool.on('error', (error) => log.warn({ cause: messageOf(error) }, 'lost an idle connection to Postgres'));
-  // A connection that breaks between two statements fails the next one, which is where it is handled.
-  pool.on('connect', (client) => client.on('error', () => undefined));
+  const pool = openPool(url, { max: connections, query_timeout: timeoutMs }, (error) =>
+    log.warn({ cause: messageOf(error) }, 'lost an idle connection to Postgres'),
+  );
 
   let readers = 0;
   const names = new Map<string, string>();
@@ -112,7 +97,7 @@ export function openDatabase({ url, log, connections = 10, timeoutMs = 30_000 }:
     return name;
   }
 
-  async function run<Row>(on: pg.Pool | pg.PoolClient, query: pg.QueryConfig): Promise<Row[]> {
+  async function run<Row>(on: Pick<Pool, 'query'>, query: pg.QueryConfig): Promise<Row[]> {
     return (await on.query(query).catch(classified)).rows as Row[];
   }
 
