@@ -84,7 +84,14 @@ function mergePayment(
 function mergeRefund(known: Refund | undefined, fact: RefundFact, fetchedAt: number | null): Refund {
   const refund: Refund = known
     ? fieldwise(known, fact)
-    : { ...fact, reported: fact.status, fetchedStatus: null, fetchedAt: null, completedAt: null };
+    : {
+        ...fact,
+        reported: fact.status,
+        fetchedStatus: null,
+        fetchedAt: null,
+        completedAt: null,
+        failedAt: null,
+      };
   if (fact.status !== 'pending' && fact.status !== refund.reported) {
     refund.reported = refund.reported === 'pending' ? fact.status : 'conflict';
   }

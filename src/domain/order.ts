@@ -34,6 +34,8 @@ export interface OrderRow {
   attempts: number;
   /** The fingerprint of the keys that made the order, or that saw it when it was registered. */
   seenWith: string | null;
+  /** The booking that a person took off this order, by attaching another payment to it. */
+  formerBookingId: string | null;
   /** When the provider last volunteered something new, or contradicted itself. */
   newsAt: number | null;
   /** When the latest look-up that succeeded began. */
@@ -113,6 +115,8 @@ export interface Refund extends RefundFact {
   fetchedAt: number | null;
   /** When Pakka first took it as processed beyond doubt. */
   completedAt: number | null;
+  /** When Pakka first took it as failed beyond doubt. */
+  failedAt: number | null;
 }
 
 export const PARTS = ['payments', 'refunds', 'disputes', 'intents', 'cases'] as const;

@@ -66,6 +66,7 @@ export const ORDERS = table<OrderRow>('payment_orders', ['key'], {
   ...{ notesAt: 'time', origins: 'json', attempts: 'integer', seenWith: 'text' },
   ...{ newsAt: 'time', checkedAt: 'time', checkAfter: 'time' },
   ...{ dueAt: 'time', leaseUntil: 'time', owedSince: 'time', settledAt: 'time', lost: 'boolean' },
+  formerBookingId: 'text',
 });
 
 export const BOOKINGS = table<Omit<Booking, 'request'>>(
@@ -123,6 +124,7 @@ export const PART_TABLES = {
         fetchedStatus: 'text',
         fetchedAt: 'time',
         completedAt: 'time',
+        failedAt: 'time',
       },
     },
     { owner: OF_PROVIDER },
