@@ -5,7 +5,7 @@ import {
   type Client,
   type WorkflowStartOptions,
 } from '@temporalio/client';
-import { CASE_KINDS, reviewWorkflowId } from '../domain/cases.js';
+import { CASE_KINDS, fieldNeeded, reviewWorkflowId } from '../domain/cases.js';
 import { formatMoney } from '../domain/currency.js';
 import { workflowIdOf } from '../domain/order.js';
 import { ATTRIBUTES, NEWS_SIGNAL } from '../domain/temporal-names.js';
@@ -88,6 +88,11 @@ export function dispatchOrder(temporal: Temporal, order: DueOrder): Promise<void
   });
 }
 
+const FIELD_EXAMPLES = {
+  bookingId: ', with `"bookingId": "…"`',
+  reason: ', with `"reason": "not_ours"` or `"reason": "settled_elsewhere"`',
+};
+
 export function dispatchCase(
   temporal: Temporal,
   { id, reason, bookingId, paymentId }: DueCase,
@@ -102,7 +107,10 @@ export function dispatchCase(
     staticDetails: [
       `Booking: ${code(bookingId)}. Payment: ${code(paymentId)}.\n`,
       'Send the signal `decide` with `{"action": "…", "note": "why", "by": "your name"}`:\n',
-      ...Object.entries(actions).map(([action, effect]) => `- \`${action}\`: ${effect}`),
+      ...Object.entries(actions).map(([action, effect]) => {
+        const field = fieldNeeded(reason, action);
+        return `- \`${action}\`${field ? FIELD_EXAMPLES[field] : ''}: ${effect}`;
+      }),
     ].join('\n'),
   });
 }

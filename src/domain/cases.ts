@@ -11,21 +11,26 @@ export interface CaseKind {
   actions: Partial<Record<Action, string>>;
   /** Whose captured money waits on the case: its one payment's, or all that pays for the booking. */
   money?: 'payment' | 'booking';
+  /** What waits is only the refund that the payment owes, which may be a part of it. */
+  aboutRefund?: true;
   /** Opened outside the rules, so the rules never close it. */
   external?: true;
 }
 
-const ATTACH = 'Makes this payment pay for an unpaid booking of the same currency, which is then confirmed.';
-const REFUND = 'Refunds the payment in full.';
-const SET_ASIDE = 'Leaves the money where it is, recorded as not ours or as settled elsewhere.';
+const ATTACH =
+  'Moves an unpaid booking of the same currency onto this payment. If what is left of the payment is not its price, that is a new case.';
+const IF_DISPUTED = 'If the payment is disputed, a new case asks for approval first.';
+const REFUND = `Refunds all that is left of the payment. ${IF_DISPUTED}`;
+const UNDER_REASON = 'recorded under the reason given: not_ours or settled_elsewhere';
+const SET_ASIDE = `Leaves the money where it is, ${UNDER_REASON}.`;
 const CLOSE = 'Closes the case and changes nothing else.';
 const ASK_AGAIN = 'Asks the app again.';
 const RUN_AGAIN = 'Processes the original message again. A charge request will charge the card.';
 const APP_ACTIONS = {
   retry: ASK_AGAIN,
   confirm: 'Confirms the booking without the app’s word.',
-  refund: 'Cancels the booking and refunds what was paid.',
-  dismiss: 'Cancels the booking with no refund, recording the money as not ours or as settled elsewhere.',
+  refund: `Cancels the booking and refunds what was paid. ${IF_DISPUTED}`,
+  dismiss: `Cancels the booking with no refund. The money is ${UNDER_REASON}.`,
 };
 
 const KINDS = {
@@ -64,8 +69,7 @@ const KINDS = {
       'Pakka needs the provider’s word on an order and cannot get it. It goes on asking, and acts on nothing meanwhile.',
     actions: {
       retry: 'Asks the provider again now.',
-      dismiss:
-        'Stops asking. An unpaid hold runs out, and money that waited for the answer is recorded as not ours or as settled elsewhere.',
+      dismiss: `Stops asking. An unpaid hold runs out, and money that waited for the answer is ${UNDER_REASON}.`,
     },
     money: 'payment',
   },
@@ -90,14 +94,16 @@ const KINDS = {
     happened: 'A refund is due, but Pakka may not make it on its own.',
     actions: { refund: 'Makes the refund.', dismiss: SET_ASIDE },
     money: 'payment',
+    aboutRefund: true,
   },
   refund_failed: {
     happened: 'A refund is due, and it failed or has not finished.',
     actions: {
-      retry: 'Tries the refund again, or goes on waiting for one that is under way.',
+      retry: `Tries the refund again, or goes on waiting for one that is under way. ${IF_DISPUTED}`,
       dismiss: SET_ASIDE,
     },
     money: 'payment',
+    aboutRefund: true,
   },
   seats_unknown: {
     happened:
@@ -166,6 +172,12 @@ const KINDS = {
 export type CaseReason = keyof typeof KINDS;
 export const CASE_KINDS: Record<CaseReason, CaseKind> = KINDS;
 export const CASE_REASONS = Object.keys(KINDS) as CaseReason[];
+
+/** The field that a decision needs besides its action and note, if any. */
+export function fieldNeeded(reason: CaseReason, action: string): 'bookingId' | 'reason' | null {
+  if (action === 'attach') return 'bookingId';
+  return action === 'dismiss' && CASE_KINDS[reason].money ? 'reason' : null;
+}
 
 /** Something that needs a person. `reason` and `subject` together say which: there is one open case for each. */
 export interface Problem {

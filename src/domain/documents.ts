@@ -18,6 +18,17 @@ const payment = z
     status: z.enum(PAYMENT_STATES),
     amountCaptured: amount,
     amountRefunded: amount,
+    currency: z
+      .string()
+      .nullable()
+      .optional()
+      .describe(
+        'Of these two amounts, and not always the booking’s. Null if nothing is known of the order; absent from notifications that an older Pakka stored.',
+      ),
+    otherCurrencies: z
+      .array(z.object({ amountCaptured: amount, amountRefunded: amount, currency: z.string() }))
+      .optional()
+      .describe('Only on an order with payments in several currencies: the sums of the others.'),
   })
   .meta({ id: 'Payment' });
 export type PaymentView = z.output<typeof payment>;

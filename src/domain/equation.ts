@@ -11,7 +11,7 @@ export interface StandingTotal {
   chargedBack: number;
 }
 
-/** `overReturned` is negative, and zero unless a provider has refunded more than it captured. */
+/** `overReturned` is negative, and zero unless refunds and chargebacks together come to more than was captured. */
 export const TERMS = [
   'booked',
   'refunded',

@@ -1,7 +1,7 @@
 /** Sums and states that follow from an order's rows. */
 import { CASE_KINDS, openCases } from './cases.js';
 import type { Order, Payment, Refund, Standing } from './order.js';
-import type { RefundStatus } from './report.js';
+import type { DisputeFact, RefundStatus } from './report.js';
 
 export function total(rows: readonly { amount: number }[]): number {
   return rows.reduce((sum, row) => sum + row.amount, 0);
@@ -21,6 +21,14 @@ export function unallocated(order: Order): Payment[] {
   return captured(order).filter((payment) => payment.allocation === null && payment.setAside === null);
 }
 
+/** Whether a person or the app has been asked what to do with a payment. */
+export function wasTakenUp({ cases, intents }: Order, { id }: Payment): boolean {
+  return (
+    cases.some(({ paymentId, reason }) => paymentId === id && CASE_KINDS[reason].money) ||
+    intents.some(({ paymentId, kind }) => paymentId === id && kind === 'ask_app')
+  );
+}
+
 /** Whether a payment pays for the booking, or still may. */
 export function mayPay({ allocation, setAside }: Payment): boolean {
   return allocation !== 'refund' && !setAside;
@@ -29,6 +37,11 @@ export function mayPay({ allocation, setAside }: Payment): boolean {
 /** The payments that pay for the booking. */
 export function paying(order: Order): Payment[] {
   return order.payments.filter((payment) => payment.allocation === 'booking');
+}
+
+/** The currency of the money that pays for the booking, or else of the money that there is. Null with no payment. */
+export function paidCurrency(order: Order): string | null {
+  return (paying(order)[0] ?? captured(order)[0])?.currency ?? null;
 }
 
 export function refundsOf(order: Order, payment: Payment, status?: RefundStatus): Refund[] {
@@ -41,16 +54,27 @@ export function refunded(order: Order, payment: Payment): number {
   return total(refundsOf(order, payment, 'processed'));
 }
 
-function chargedBack(order: Order, payment: Payment): number {
-  const lost = order.disputes.filter(
-    (dispute) => dispute.paymentId === payment.id && dispute.status === 'lost',
-  );
-  return Math.max(0, Math.min(total(lost), payment.amount - refunded(order, payment)));
+export function disputesOf(order: Order, payment: Payment): DisputeFact[] {
+  return order.disputes.filter(({ paymentId }) => paymentId === payment.id);
+}
+
+/**
+ * What lost disputes have taken, whether or not it had been refunded too. A dispute in another currency counts as the
+ * whole payment, since no rate is known.
+ */
+export function chargedBack(order: Order, payment: Payment): number {
+  const lost = disputesOf(order, payment).filter(({ status }) => status === 'lost');
+  return total(lost.map((dispute) => (dispute.currency === payment.currency ? dispute : payment)));
 }
 
 /** What has gone back to the payer or is on its way. */
 export function givenBack(order: Order, payment: Payment): number {
   return refunded(order, payment) + total(refundsOf(order, payment, 'pending')) + chargedBack(order, payment);
+}
+
+/** What is left of a payment once all that has gone back to the payer, or is owed to them, is taken off. */
+export function netAmount(order: Order, payment: Payment): number {
+  return Math.max(0, payment.amount - Math.max(givenBack(order, payment), payment.refundOwed));
 }
 
 /** What is owed to the payer and not yet asked of the provider. */

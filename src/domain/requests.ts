@@ -170,6 +170,9 @@ export const cancelBody = z.strictObject({
     .max(1e12, 'must be at most 10^12')
     .describe('By default all that was paid and not yet refunded.')
     .optional(),
+  currency: optional(
+    currency.describe('Of `refundAmount`. Needed when `payment.currency` is not the booking’s currency.'),
+  ),
 });
 
 export const DISMISS_REASONS = ['not_ours', 'settled_elsewhere'] as const;
@@ -179,7 +182,7 @@ export const decisionBody = z.strictObject({
   note: text(2000).describe('Why. It is kept in the ledger.'),
   bookingId: optional(id.describe('The booking to attach the payment to.')),
   reason: optional(
-    word(DISMISS_REASONS).describe('Needed to dismiss captured money, unless the note says it.'),
+    word(DISMISS_REASONS).describe('Needed to dismiss captured money. The note never stands in for it.'),
   ),
 });
 

@@ -10,6 +10,7 @@ import { followHold } from './rules/expiry.js';
 import { waitsForLostBooking, waitsForSeats } from './rules/late-seats.js';
 import { doubtUnseenMoney, followLookUp } from './rules/look-up.js';
 import { allocateByLostRefunds, redoLostCancellation } from './rules/lost-refunds.js';
+import { noteFailedRefunds } from './rules/failed-refunds.js';
 import { checkedSince, finishPass, reached, startPass, type Pass } from './rules/pass.js';
 import { doubtRefunds, followRefunds } from './rules/refunds.js';
 import { endOffers, followUnregistered, setAsideThePast } from './rules/unregistered.js';
@@ -49,6 +50,7 @@ export function applyRules(order: Order, world: World): Plan {
   if (order.checkAfter !== null) checkedSince(pass, order.checkAfter);
   if (!order.booking) setAsideThePast(pass);
   doubtRefunds(pass);
+  noteFailedRefunds(pass);
   if (!order.booking && !waitsForLostBooking(pass)) followUnregistered(pass);
   endOffers(pass);
 

@@ -1,7 +1,7 @@
 /** A payment's story: where it stands, and all that happened to it. The console, the CLI and the API show the same. */
 import { CASE_KINDS, type Case } from './cases.js';
 import { formatMoney } from './currency.js';
-import { captured } from './money.js';
+import { captured, paidCurrency } from './money.js';
 import { workflowIdOf, type Order, type Payment, type Refund, type Standing } from './order.js';
 import { eventEntries, type StoredEvent } from './timeline-events.js';
 import {
@@ -76,9 +76,10 @@ function summaryOf({ order, cases, events }: Records): Timeline['summary'] {
 
 export function timelineOf(id: string, records: Records): Timeline {
   const { order, cases, notices, events } = records;
+  const currency = (order && paidCurrency(order)) ?? order?.booking?.currency;
   // Entries of the same millisecond keep this order, which is that of cause and effect.
   const entries = [
-    ...events.flatMap((event) => eventEntries(event, order?.booking?.currency)),
+    ...events.flatMap((event) => eventEntries(event, currency)),
     ...(order ? orderEntries(order) : []),
     ...cases.flatMap(caseEntries),
     ...notices.flatMap(noticeEntries),

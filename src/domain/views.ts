@@ -1,9 +1,10 @@
 /** How orders and cases are shown to the app, to operators and in Temporal. None of it identifies a payer. */
 import { attemptTimeoutMs } from './attempts.js';
 import { CASE_KINDS, openCases, reviewWorkflowId, type Action, type Case } from './cases.js';
+import { formatMoney } from './currency.js';
 import type { BookingView, CaseView, PaymentView, ReviewLink } from './documents.js';
 import { hasAttemptLimit, type AnswerKind, type IntentKind } from './intents.js';
-import { captured, refunded, total } from './money.js';
+import { captured, paidCurrency, refunded, total } from './money.js';
 import { workflowIdOf, type Booking, type BookingStatus, type CancelReason, type Order } from './order.js';
 import type { Plan } from './settle.js';
 import type { World } from './world.js';
@@ -42,20 +43,45 @@ export function iso(time: number | null): string | null {
   return time === null ? null : new Date(time).toISOString();
 }
 
-function paymentState(order: Order, taken: number, returned: number): PaymentView['status'] {
-  if (taken > 0) return returned >= taken ? 'refunded' : 'captured';
+function paymentState(order: Order): PaymentView['status'] {
+  const taken = captured(order).filter(({ amount }) => amount > 0);
+  if (taken.length > 0)
+    return taken.every((payment) => refunded(order, payment) >= payment.amount) ? 'refunded' : 'captured';
   if (order.payments.some(({ status }) => status === 'authorized')) return 'authorized';
   return order.intents.some(({ kind, answer }) => kind === 'charge' && answer === 'declined')
     ? 'declined'
     : 'unpaid';
 }
 
-export function paymentView(order: Order): PaymentView {
-  const payments = captured(order);
-  const amountCaptured = total(payments);
+function sumsIn(
+  order: Order,
+  currency: string | null,
+): Pick<PaymentView, 'amountCaptured' | 'amountRefunded'> {
+  const payments = captured(order).filter((payment) => payment.currency === currency);
   const amountRefunded = payments.reduce((sum, payment) => sum + refunded(order, payment), 0);
-  const status = paymentState(order, amountCaptured, amountRefunded);
-  return { provider: order.provider, orderId: order.ref, status, amountCaptured, amountRefunded };
+  return { amountCaptured: total(payments), amountRefunded };
+}
+
+export function paymentView(order: Order): PaymentView {
+  const currency = paidCurrency(order) ?? order.booking?.currency ?? order.currency;
+  const otherCurrencies = [...new Set(captured(order).map((payment) => payment.currency))]
+    .filter((other) => other !== currency)
+    .map((other) => ({ ...sumsIn(order, other), currency: other }));
+  return {
+    ...{ provider: order.provider, orderId: order.ref, status: paymentState(order) },
+    ...{ ...sumsIn(order, currency), currency },
+    ...(otherCurrencies.length > 0 && { otherCurrencies }),
+  };
+}
+
+/** What was captured for a booking, as people write it, unless that is nothing or simply its price. */
+export function unusualSum({ amount, currency, payment }: BookingView): string | null {
+  const main = { amountCaptured: payment.amountCaptured, currency: payment.currency ?? currency };
+  const isUsual = main.currency === currency && [0, amount].includes(main.amountCaptured);
+  if (isUsual && !payment.otherCurrencies) return null;
+  return [main, ...(payment.otherCurrencies ?? [])]
+    .map((sum) => formatMoney(sum.amountCaptured, sum.currency, payment.provider))
+    .join(' and ');
 }
 
 function reviewLink(order: Order): ReviewLink | null {

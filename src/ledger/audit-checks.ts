@@ -27,11 +27,13 @@ const orderChecks = (within: (column: string) => string): string => `
       select provider, payment_id, amount as refunded, 0 as lost from pakka.refunds
       where status = 'processed' and ${within('order_key')}
       union all
-      select provider, payment_id, 0, amount from pakka.disputes where status = 'lost' and ${within('order_key')}
+      select d.provider, d.payment_id, 0, case when d.currency = p.currency then d.amount else p.amount end
+      from pakka.disputes d join pakka.payments p on p.id = d.payment_id and p.provider = d.provider
+      where d.status = 'lost' and ${within('d.order_key')}
     ) as each group by provider, payment_id
   ), money as (
     select p.id, p.provider, p.order_key, p.status, p.amount, p.currency, p.allocation, p.standing, b.id as booking_id, sums.refunded,
-      (p.refunded, p.charged_back) <> (sums.refunded, greatest(0, least(sums.lost, p.amount - sums.refunded))) as misstated,
+      (p.refunded, p.charged_back) <> (sums.refunded, sums.lost) as misstated,
       sums.refunded + sums.lost >= p.amount or p.set_aside is not null or coalesce(
         p.allocation = 'booking' and sums.refunded + sums.lost >= p.refund_owed
           and (b.status = 'confirmed' or b.status = 'cancelled' and b.cancel_refund is not null), false) as ended
@@ -61,7 +63,7 @@ const orderChecks = (within: (column: string) => string): string => `
         (paid.amount < b.amount or paid.currency <> b.currency) and b.fingerprint is not null
         and not exists (select from pakka.payment_orders o
                         where o.key = b.order_key and o.paid and o.amount = b.amount and o.currency = b.currency)
-        and not exists (select from pakka.cases c where c.order_key = b.order_key and c.outcome in ('confirm', 'attach'))))
+        and not exists (select from pakka.cases c where c.order_key = b.order_key and c.outcome = 'confirm')))
         then 'confirmed_without_money'
       when b.status = 'confirmed' and paid.refunded is not true then null
       when b.order_key in (table attended) or b.order_key in (select order_key from open_cases) then null

@@ -20,15 +20,19 @@ export interface Batch {
   groups: { reason: CaseReason; count: number; sums: { amount: number; currency: string }[] }[];
   /** Chosen, but closed or without that action. */
   unfit: number;
+  /** Approvals of a disputed payment's refund. Each must be read, so they are left out of a bulk refund. */
+  disputed: number;
   /** Fit, but past `MAX_BULK`. */
   beyond: number;
 }
 
 const BATCH = `
   with chosen as (
-    select id, reason, amount, currency, provider, opened_at, reason = any($3) as fit from pakka.cases
+    select id, reason, amount, currency, provider, opened_at, reason = any($3) as fit,
+           $4 = 'refund' and reason = 'refund_approval' and subject <> payment_id as disputed
+    from pakka.cases
     where closed_at is null and ($1::text[] is null or id in (select unnest($1))) and ($2::text is null or reason = $2)
-  ), taken as (select * from chosen where fit order by opened_at, id limit ${MAX_BULK}),
+  ), taken as (select * from chosen where fit and not disputed order by opened_at, id limit ${MAX_BULK}),
   sums as (select reason, currency, count(*), sum(${inIsoUnits('amount')})::bigint as amount from taken group by 1, 2),
   groups as (
     select reason, sum(count) as count,
@@ -38,7 +42,8 @@ const BATCH = `
   select array(select id from taken order by opened_at, id) as ids,
          array(select row_to_json(groups) from groups order by count desc) as groups,
          coalesce(cardinality($1), count(*)) - count(*) filter (where fit) as unfit,
-         greatest(0, count(*) filter (where fit) - ${MAX_BULK}) as beyond
+         count(*) filter (where disputed) as disputed,
+         greatest(0, count(*) filter (where fit and not disputed) - ${MAX_BULK}) as beyond
   from chosen`;
 
 export async function readBatch(
@@ -47,7 +52,7 @@ export async function readBatch(
   chosen: { ids?: string[]; reason?: CaseReason },
 ): Promise<Batch> {
   const offering = CASE_REASONS.filter((reason) => action in CASE_KINDS[reason].actions);
-  return only(await sql.query<Batch>(BATCH, [chosen.ids, chosen.reason, offering]));
+  return only(await sql.query<Batch>(BATCH, [chosen.ids, chosen.reason, offering, action]));
 }
 
 export interface Undecided {

@@ -1,5 +1,5 @@
 import type { Case } from '../domain/cases.js';
-import { closeByDecision, decide } from '../domain/decisions.js';
+import { alreadyClosed, closeByDecision, decide, isStillOpen } from '../domain/decisions.js';
 import type { LedgerEvent } from '../domain/events.js';
 import type { Order } from '../domain/order.js';
 import { notFound, Refusal } from '../domain/refusal.js';
@@ -19,24 +19,41 @@ function decisionEvent({ id, reason }: Case, decision: Decision, order: Order | 
   return ownEvent('operator', 'review.decided', order, { caseId: id, caseReason: reason, ...decision });
 }
 
+/**
+ * Waits for a processor that has claimed this order's events, and claims the rest. `revise` alone would skip those that
+ * are claimed, and the decision would miss a webhook that was acknowledged before it.
+ */
+async function awaitQueuedEvents(tx: Transaction, orderKeys: number[]): Promise<void> {
+  await tx.query(
+    `select from pakka.event_queue
+     where order_ref = any(array(select ref from pakka.payment_orders where key = any($1)))
+     order by event_id for update`,
+    [orderKeys],
+  );
+}
+
+/** A case that turns out to be closed is refused by a return, not a throw, so that its closing is committed. */
 async function decideOnOrder(
   tx: Transaction,
   id: string,
   orderKey: number,
   decision: Decision,
-): Promise<Case> {
+): Promise<Case | Refusal> {
   const bookingId = decision.action === 'attach' ? decision.bookingId : undefined;
   const targetKey =
     bookingId === undefined ? undefined : (await ordersOfBookings(tx, [bookingId])).get(bookingId);
   if (bookingId !== undefined && targetKey === undefined) {
     throw new Refusal('invalid', 'invalid_request', `bookingId: there is no booking ${bookingId}`);
   }
+  const keys = [orderKey, targetKey ?? orderKey];
+  await awaitQueuedEvents(tx, keys);
   const { value } = await revise(tx, {
-    keys: [orderKey, targetKey ?? orderKey],
+    keys,
     change(drafts) {
       const order = draftByKey(drafts, orderKey);
       const open = order.cases.find((candidate) => candidate.id === id);
       if (!open) throw notFound('case', id);
+      if (!isStillOpen(order, open, drafts.world)) return alreadyClosed(open, order);
       const target = [...drafts.orders.values()].find(({ booking }) => booking && booking.id === bookingId);
       // Nothing else would tie the booking's first order to it afterwards.
       if (target) drafts.record(ownEvent('operator', 'booking.moved', target, { to: order.ref }));
@@ -78,6 +95,7 @@ export async function decideCase(db: Database, id: string, decision: Decision): 
     await wake(tx, 'dispatch');
     return decideLoose(tx, id, decision);
   });
+  if (decided instanceof Refusal) throw decided;
   db.log.info(
     { caseId: id, reason: decided.reason, action: decision.action, by: decision.by },
     'case decided',

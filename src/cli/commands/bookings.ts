@@ -1,30 +1,22 @@
 import { formatMoney } from '../../domain/currency.js';
 import { bookingQuery } from '../../domain/queries.js';
 import { parse } from '../../domain/requests.js';
-import type { BookingView } from '../../domain/views.js';
+import { unusualSum, type BookingView } from '../../domain/views.js';
 import { listBookings } from '../../ledger/booking-list.js';
 import { withLedger } from '../ledger-access.js';
 import { print, type JsonOption } from '../output.js';
 
 const HEADINGS = ['BOOKING', 'STATUS', 'AMOUNT', 'PAYMENT', 'RESOURCE', 'CREATED', 'CASE'];
 
-function cells({
-  id,
-  status,
-  reason,
-  amount,
-  currency,
-  payment,
-  resourceId,
-  createdAt,
-  review,
-}: BookingView): string[] {
+function cells(booking: BookingView): string[] {
+  const { id, status, reason, amount, currency, payment, resourceId, createdAt, review } = booking;
+  const sum = unusualSum(booking);
   const state = reason ? `${status} (${reason})` : status;
   return [
     id,
     state,
     formatMoney(amount, currency, payment.provider),
-    payment.status,
+    sum ? `${payment.status} (${sum})` : payment.status,
     resourceId ?? '',
     createdAt,
     review?.id ?? '',

@@ -1,4 +1,4 @@
-import { CASE_KINDS } from '../../domain/cases.js';
+import { CASE_KINDS, fieldNeeded, type Action } from '../../domain/cases.js';
 import { formatMoney } from '../../domain/currency.js';
 import { caseQuery } from '../../domain/queries.js';
 import { parse, signedDecision } from '../../domain/requests.js';
@@ -9,6 +9,13 @@ import { decideCase } from '../../ledger/decisions.js';
 import { operatorName, withLedger } from '../ledger-access.js';
 import { print, type JsonOption } from '../output.js';
 
+const OPTIONS = { bookingId: ' --booking-id ID', reason: ' --reason REASON' };
+
+function describeAction({ reason }: CaseView, action: Action): string {
+  const field = fieldNeeded(reason, action);
+  return `${action}${field ? OPTIONS[field] : ''}: ${CASE_KINDS[reason].actions[action] ?? ''}`;
+}
+
 function describe(view: CaseView): string {
   const money =
     view.amount !== null && view.currency !== null && formatMoney(view.amount, view.currency, view.provider);
@@ -18,7 +25,7 @@ function describe(view: CaseView): string {
     `${view.happened} ${view.detail}`,
     ...(view.deadline ? [`Deadline: ${view.deadline}`] : []),
     ...(view.outcome ? [`Closed: ${view.outcome}${view.decidedBy ? `, by ${view.decidedBy}` : ''}`] : []),
-    ...view.actions.map((action) => `${action}: ${CASE_KINDS[view.reason].actions[action] ?? ''}`),
+    ...view.actions.map((action) => describeAction(view, action)),
   ].join('\n  ');
 }
 

@@ -1,9 +1,10 @@
-import { CASE_KINDS, isAbout, openCases } from '../cases.js';
+import { isAbout, openCases } from '../cases.js';
 import { failedLastingly, giveUpIfSpent, intend, lastAnswerOf, liveIntent, type Intent } from '../intents.js';
 import { captured, outstanding, refunded, refundsOf, total } from '../money.js';
 import type { Order, Payment } from '../order.js';
-import { problemOf } from './disputes.js';
-import { answeredSince, checkedSince, poll, reached, report, wasDecided, type Pass } from './pass.js';
+import { approvalSubject, whyAPersonMustApprove } from './approval.js';
+import { failureToDecide } from './failed-refunds.js';
+import { answeredSince, checkedSince, poll, reached, report, type Pass } from './pass.js';
 
 /** Whether a payment's refunds are reported both ways, are not all known, or may be the release of an uncaptured part. */
 function isDoubtful(order: Order, payment: Payment): boolean {
@@ -23,41 +24,6 @@ export function doubtRefunds(pass: Pass): void {
     if (isDoubtful(pass.order, payment) && !checkedSince(pass, pass.order.newsAt))
       pass.unsure.add(payment.id);
   }
-}
-
-/** Whether a dispute is open that was not yet a case when a person last approved a refund of this payment. */
-function isDisputedSinceApproval(order: Order, payment: Payment): boolean {
-  const approvals = order.cases.filter(
-    ({ reason, outcome, paymentId }) =>
-      (outcome === 'refund' || outcome === 'retry') &&
-      (paymentId === payment.id || CASE_KINDS[reason].money === 'booking'),
-  );
-  const approvedAt = Math.max(...approvals.map(({ closedAt }) => closedAt ?? 0));
-  return order.disputes.some(
-    (dispute) =>
-      dispute.paymentId === payment.id &&
-      dispute.status === 'open' &&
-      !order.cases.some((known) => isAbout(known, problemOf(dispute)) && known.openedAt < approvedAt),
-  );
-}
-
-function whyAPersonMustApprove(order: Order, payment: Payment): string | null {
-  if (payment.refundBy === 'operator')
-    return isDisputedSinceApproval(order, payment)
-      ? 'The payment has been disputed since it was approved.'
-      : null;
-  if (order.disputes.some(({ paymentId }) => paymentId === payment.id))
-    return 'The payment has been disputed.';
-  if (payment.refundBy === null)
-    return 'It had gone back to the payer, and has been returned to the account.';
-  if (payment.refundBy === 'app') return null;
-  if (order.booking?.fingerprint === null || order.cases.some(({ outcome }) => outcome === 'attach'))
-    return 'Its order was never registered.';
-  const dismissed = order.cases.some(
-    ({ paymentId, reason, outcome }) =>
-      paymentId === payment.id && outcome === 'dismiss' && CASE_KINDS[reason].money,
-  );
-  return dismissed ? 'A person once said that it is not ours.' : null;
 }
 
 export function isRecorded(order: Order, refund: Intent): boolean {
@@ -109,24 +75,18 @@ function startRefund(pass: Pass, payment: Payment): void {
   const amount = outstanding(order, payment);
   if (amount === 0 || mayHaveLanded(pass, payment)) return;
 
-  const failed = refundsOf(order, payment, 'failed').find(
-    ({ id }) => !wasDecided(pass, { reason: 'refund_failed', subject: id }),
-  );
-  if (failed) {
-    const detail = `The provider says that refund ${failed.id} failed.`;
-    return report(pass, payment, { reason: 'refund_failed', subject: failed.id, amount, detail });
-  }
+  const failure = failureToDecide(order, payment);
+  if (failure) return report(pass, payment, { ...failure, amount });
 
   const automatic = payment.refundBy === 'pakka';
+  const approval = { reason: 'refund_approval', subject: approvalSubject(order, payment) } as const;
   // Once a person has been asked, the refund is theirs to decide, even when the cap has room again.
-  const asked = openCases(order).find((open) =>
-    isAbout(open, { reason: 'refund_approval', subject: payment.id }),
-  );
+  const asked = openCases(order).find((open) => isAbout(open, approval));
   const detail =
     whyAPersonMustApprove(order, payment) ??
     asked?.detail ??
     (automatic && !world.takeAutomaticRefund() ? 'It is past AUTO_REFUNDS_PER_HOUR.' : null);
-  if (detail) report(pass, payment, { reason: 'refund_approval', amount, detail });
+  if (detail) report(pass, payment, { ...approval, amount, detail });
   else intend(order, world, { kind: 'refund', paymentId: payment.id, amount, automatic });
 }
 

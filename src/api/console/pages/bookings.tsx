@@ -3,7 +3,7 @@ import { BOOKING_STATUSES } from '../../../domain/order.js';
 import { bookingQuery } from '../../../domain/queries.js';
 import { parse } from '../../../domain/requests.js';
 import { spaced } from '../../../domain/timeline-entries.js';
-import type { BookingView } from '../../../domain/views.js';
+import { unusualSum, type BookingView } from '../../../domain/views.js';
 import { listBookings } from '../../../ledger/booking-list.js';
 import { pick } from '../forms.js';
 import { paths, type Page, type Visit } from '../page.js';
@@ -29,7 +29,9 @@ function Row({ booking }: { booking: BookingView }): ReactNode {
       <td className="num">
         <Money {...booking} provider={payment.provider} />
       </td>
-      <td className="soft">{label(payment.status)}</td>
+      <td className="soft">
+        {label(payment.status)} {unusualSum(booking)}
+      </td>
       <td>
         {resourceId && (
           <a className="id" href={paths.bookings({ resourceId })}>

@@ -33,7 +33,8 @@ function confirmation(visit: Visit, { action, filter }: BulkForm, batch: Batch, 
     batch.ids.length === 0 ? (
       <div className="card">
         <Empty title={`No case to ${action}`}>
-          None that you chose is open and offers “{action}”. <a href={back}>Go back and select some.</a>
+          {batch.disputed === 0 && `None that you chose is open and offers “${action}”.`}{' '}
+          <a href={back}>Go back and select some.</a>
         </Empty>
       </div>
     ) : (
@@ -91,7 +92,17 @@ function confirmation(visit: Visit, { action, filter }: BulkForm, batch: Batch, 
     title,
     section: 'reviews',
     status: refusal && 400,
-    body: <div className="stack narrow">{body}</div>,
+    body: (
+      <div className="stack narrow">
+        {batch.disputed > 0 && (
+          <Notice tone="waiting">
+            Left out: {counted(batch.disputed, 'case')} whose payment is disputed. Read and decide each on its
+            own page.
+          </Notice>
+        )}
+        {body}
+      </div>
+    ),
   };
 }
 

@@ -1,6 +1,6 @@
 /** What deciding one case and deciding many have in common: the fields that ask why, and the check of their answers. */
 import type { ReactNode } from 'react';
-import { CASE_KINDS, type Action, type CaseReason } from '../../../domain/cases.js';
+import { CASE_KINDS, fieldNeeded, type Action, type CaseReason } from '../../../domain/cases.js';
 import { Refusal } from '../../../domain/refusal.js';
 import { DISMISS_REASONS, parse, signedDecision, type Decision } from '../../../domain/requests.js';
 import { pick } from '../forms.js';
@@ -16,7 +16,7 @@ export interface Stakes {
 }
 
 export function stakesOf(action: Action, reasons: readonly CaseReason[]): Stakes {
-  const setsAside = action === 'dismiss' && reasons.some((reason) => CASE_KINDS[reason].money);
+  const setsAside = reasons.some((reason) => fieldNeeded(reason, action) === 'reason');
   const harmless = (reason: CaseReason): boolean =>
     action === 'dismiss'
       ? !CASE_KINDS[reason].money && reason !== 'charge_failed'
@@ -77,7 +77,7 @@ export function DecisionFields({
       )}
       {setsAside && (
         <fieldset>
-          <legend>The money is</legend>
+          <legend>Reason: the money is</legend>
           {DISMISS_REASONS.map((reason) => (
             <label key={reason} className="choice">
               <input
