@@ -1,4 +1,5 @@
 import { CASE_KINDS, closeCase, isAbout, openCases, raise, type CaseReason, type Problem } from '../cases.js';
+import { netAmount } from '../money.js';
 import type { Order, Payment } from '../order.js';
 import type { World } from '../world.js';
 
@@ -66,7 +67,8 @@ export function report(
   payment: Payment,
   problem: Omit<Problem, 'subject'> & { subject?: string },
 ): void {
-  const { id, amount, currency } = payment;
+  const { id, currency } = payment;
+  const amount = netAmount(pass.order, payment);
   pass.problems.push({ subject: id, paymentId: id, amount, currency, ...problem });
 }
 

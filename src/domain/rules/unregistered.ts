@@ -1,6 +1,6 @@
 /** Money on an order with no booking. It may be another product's, so only the app or a person can say what it is for. */
 import { giveUpIfSpent, intend, lastAnswerOf, liveIntent } from '../intents.js';
-import { givenBack, oweRefund, unallocated } from '../money.js';
+import { givenBack, oweRefund, unallocated, wasTakenUp } from '../money.js';
 import type { Payment } from '../order.js';
 import { newBooking } from '../registration.js';
 import { confirm } from './confirmation.js';
@@ -8,7 +8,8 @@ import { answeredSince, hasOpenCase, reached, report, type Pass } from './pass.j
 
 export function setAsideThePast({ order, world }: Pick<Pass, 'order' | 'world'>): void {
   for (const payment of unallocated(order)) {
-    if (payment.createdAt < world.adoptFrom) payment.setAside = 'before_adoption';
+    if (payment.createdAt < world.adoptFrom && !wasTakenUp(order, payment))
+      payment.setAside = 'before_adoption';
   }
 }
 
@@ -63,11 +64,14 @@ export function followUnregistered(pass: Pass): void {
   for (const payment of waiting) {
     const sure = !pass.unsure.has(payment.id);
     if (sure && givenBack(order, payment) >= payment.amount) oweRefund(payment, null);
-    else if (sure && confirmForMs !== null && offer(pass, payment, confirmForMs)) continue;
+    else if (sure && confirmForMs !== null && !order.formerBookingId && offer(pass, payment, confirmForMs))
+      continue;
     else if (reached(pass, payment.seenAt + unmatchedAfterMs) && !hasOtherCase(pass, payment)) {
       report(pass, payment, {
         reason: 'unmatched_payment',
-        detail: `No booking names ${order.ref ?? 'its order'}.`,
+        detail: order.formerBookingId
+          ? `It is on the order that booking ${order.formerBookingId} had until another payment was attached to it.`
+          : `No booking names ${order.ref ?? 'its order'}.`,
       });
     }
   }
