@@ -50,7 +50,7 @@ function askApp(pass: Pass, booking: Booking): void {
     detail,
     paymentId: paying(order)[0]?.id ?? null,
     amount: total(paying(order)),
-    currency: booking.currency,
+    currency: paying(order)[0]?.currency ?? booking.currency,
   });
 }
 
