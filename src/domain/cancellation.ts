@@ -1,5 +1,6 @@
-import { givenBack, oweRefund, paying, unallocated } from './money.js';
+import { netAmount, oweRefund, paying, unallocated } from './money.js';
 import type { Booking, Order } from './order.js';
+import { requireRefundCurrency } from './refund-currency.js';
 import { Refusal } from './refusal.js';
 import { cancel } from './rules/seats.js';
 import { applyRules } from './settle.js';
@@ -11,6 +12,7 @@ export function cancelOnRequest(
   booking: Booking,
   refundAmount: number | null,
   world: World,
+  currency?: string,
 ): boolean {
   // First, so that a second payment is known as extra and is refunded whole, whatever the app keeps of the first, and
   // so that a cancellation which a restore has lost is known.
@@ -24,6 +26,7 @@ export function cancelOnRequest(
       `Booking ${booking.id} was already cancelled with ${earlier}.`,
     );
   }
+  if (refundAmount) requireRefundCurrency(order, booking, currency);
   if (booking.status === 'cancelled') return false;
   // A part refund comes on top of those made already, so they must all be known.
   if (refundAmount !== null && refundAmount > 0 && unsure.size > 0) {
@@ -36,10 +39,14 @@ export function cancelOnRequest(
 
   let left = refundAmount ?? Infinity;
   for (const payment of paying(order)) {
-    const back = Math.min(payment.amount, givenBack(order, payment));
+    const back = payment.amount - netAmount(order, payment);
     const share = Math.min(left, payment.amount - back);
     // With no refund asked for, refunds that are still in doubt must not be held to.
-    oweRefund(payment, 'app', refundAmount === 0 && unsure.has(payment.id) ? 0 : back + share);
+    oweRefund(
+      payment,
+      'app',
+      refundAmount === 0 && unsure.has(payment.id) ? payment.refundOwed : back + share,
+    );
     left -= share;
   }
   if (refundAmount !== null && left > 0) {

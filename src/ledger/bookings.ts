@@ -123,9 +123,14 @@ async function reviseBooking(
   });
 }
 
-export function cancelBooking(db: Database, id: string, refundAmount: number | null): Promise<Booked> {
+export function cancelBooking(
+  db: Database,
+  id: string,
+  refundAmount: number | null,
+  currency?: string,
+): Promise<Booked> {
   return reviseBooking(db, id, ({ order, booking }, { world, record }) => {
-    if (cancelOnRequest(order, booking, refundAmount, world)) {
+    if (cancelOnRequest(order, booking, refundAmount, world, currency)) {
       record(ownEvent('api', 'cancel.requested', order, { refundAmount }));
     }
   });

@@ -175,7 +175,7 @@ export const bookingRoutes = [
     reply: bookingSchema,
     async handle({ api, id, body }) {
       await existing(api, id);
-      return bookingReply(api, await cancelBooking(api.db, id, body.refundAmount ?? null));
+      return bookingReply(api, await cancelBooking(api.db, id, body.refundAmount ?? null, body.currency));
     },
   }),
   route({
