@@ -123,7 +123,7 @@ test('a part refund that is settled elsewhere leaves the payment booked', () => 
   const s = cancelled(100);
   s.begin('refund')({ answer: 'rejected' });
   s.begin('look_up')();
-  s.decide('dismiss', 'settled elsewhere');
+  s.decide('dismiss', 'settled_elsewhere');
   expect([s.ledger.step, s.cases()]).toEqual([null, []]);
   expect(s.ledger.order.payments).toMatchObject([{ standing: 'booked', setAside: null, refundOwed: 0 }]);
 });

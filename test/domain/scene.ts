@@ -3,6 +3,7 @@ import { applyOutcome, beginAttempt, markSent, type Outcome } from '../../src/do
 import { openCases, type Action } from '../../src/domain/cases.js';
 import { decide } from '../../src/domain/decisions.js';
 import { register } from '../../src/domain/registration.js';
+import type { Decision } from '../../src/domain/requests.js';
 import type { Policy } from '../../src/domain/world.js';
 import { Bank } from './model/bank.js';
 import { bookingRequest, Ledger } from './model/ledger.js';
@@ -39,12 +40,12 @@ export function scene(start: 'checkout' | 'card' | 'unregistered', policy: Parti
       return (outcome: Outcome = { report: bank.lookUp(), lookedUp: true }) =>
         ledger.revise('workflow', (draft) => applyOutcome(draft, attempt, { ...outcome, send }, world));
     },
-    decide(action: Action, note = 'not ours') {
+    decide(action: Action, reason: Decision['reason'] = 'not_ours') {
       world.now += 1;
       ledger.revise('other', (draft) => {
         const target = blankOrder('order_2');
         register(target, bookingRequest('bk_2'), world);
-        decide(draft, openCases(draft)[0]!, { action, note, by: 'asha' }, world, target);
+        decide(draft, openCases(draft)[0]!, { action, reason, note: 'why', by: 'asha' }, world, target);
       });
       settle();
     },

@@ -199,7 +199,7 @@ describe.concurrent.each(['razorpay', 'stripe'] as const)('with %s', (provider) 
       status: 400,
       code: 'reason_needed',
     });
-    expect((await pakka.decide(caseId, 'dismiss', { note: 'Not ours: the gift shop' })).status).toBe(200);
+    expect((await pakka.decide(caseId, 'dismiss', { reason: 'not_ours' })).status).toBe(200);
     expect(
       await pakka.sql('select standing, set_aside from pakka.payments where id = $1', [paymentId]),
     ).toEqual([{ standing: 'set_aside', set_aside: 'not_ours' }]);

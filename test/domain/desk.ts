@@ -1,0 +1,55 @@
+import { cancelOnRequest } from '../../src/domain/cancellation.js';
+import { openCases, type Action, type Case, type CaseReason } from '../../src/domain/cases.js';
+import { decide } from '../../src/domain/decisions.js';
+import type { Order } from '../../src/domain/order.js';
+import type { Decision } from '../../src/domain/requests.js';
+import { MINUTE } from './model/ledger.js';
+import { scene } from './scene.js';
+
+/** A scene with an operator who picks the case to decide, and a provider that answers every look-up. */
+export function desk(...start: Parameters<typeof scene>) {
+  const s = scene(...start);
+  const lookUp = () => {
+    while (s.ledger.step?.kind === 'look_up') s.begin('look_up')();
+  };
+  return {
+    ...s,
+    open: (reason: CaseReason) => openCases(s.ledger.order).find((open) => open.reason === reason)!,
+    /** Delivers the webhooks, and waits for money with no booking to become a case. */
+    catchUp() {
+      s.world.now += 1;
+      s.hear();
+      lookUp();
+      if (!s.ledger.order.booking) s.settle(5 * MINUTE);
+      lookUp();
+    },
+    decideOn({ id }: Case, action: Action, more: Partial<Decision> = {}, target?: Order) {
+      s.world.now += 1;
+      s.ledger.revise('workflow', (draft) => {
+        const open = draft.cases.find((known) => known.id === id)!;
+        decide(draft, open, { action, note: 'why', by: 'asha', ...more }, s.world, target);
+      });
+      lookUp();
+    },
+    cancel: (refundAmount: number | null, currency?: string) =>
+      s.ledger.revise('workflow', (draft) =>
+        cancelOnRequest(draft, draft.booking!, refundAmount, s.world, currency),
+      ),
+  };
+}
+
+/** A confirmed booking of ₹5.00. */
+export function paid() {
+  const s = desk('checkout');
+  const payment = s.bank.pay('captured');
+  s.catchUp();
+  return { ...s, payment };
+}
+
+/** A payment with no booking, whose case is open. */
+export function stray(amount = 500) {
+  const s = desk('unregistered');
+  const payment = s.bank.pay('captured', amount);
+  s.catchUp();
+  return { ...s, payment };
+}
