@@ -25,6 +25,8 @@ export class Judge {
   /** When the latest look-up that Pakka has had an answer to was made, and the payments that were pending then. */
   lookUp = { at: 0, underWay: [] as string[] };
   private told = new Set<string>();
+  /** Each case's detail as it opened, which is the least that its decider can have read. */
+  private firstRead = new Map<string, string>();
 
   constructor(
     private ledger: Ledger,
@@ -53,6 +55,7 @@ export class Judge {
         'a payment was allocated twice',
       ),
     );
+    this.attached(before);
     if (order.booking && order.booking.status !== before.booking?.status)
       this.moved(before.booking, order.booking);
     for (let index = before.cases.length; index < order.cases.length; index++)
@@ -65,6 +68,23 @@ export class Judge {
     }
   }
 
+  /** Attached money that is the first to pay for a booking is whole, or is the price once its refunds are taken off. */
+  private attached(before: Order) {
+    const { payments, refunds, disputes, cases } = this.ledger.order;
+    const paying = payments.filter(({ allocation }) => allocation === 'booking');
+    if (paying.length !== 1 || before.payments.some(({ allocation }) => allocation === 'booking')) return;
+    if (!cases.some(({ outcome }) => outcome === 'attach') || this.any('person confirm', 'app cancelled'))
+      return;
+    const { id, amount } = paying[0]!;
+    const back = [...refunds, ...disputes]
+      .filter(
+        ({ paymentId, status }) => paymentId === id && ['pending', 'processed', 'lost'].includes(status),
+      )
+      .reduce((sum, row) => sum + row.amount, 0);
+    const vouched = back === 0 && this.bank.lookUp().order!.paid;
+    demand(amount - back === PRICE || vouched, 'attached money paid for a booking of another price');
+  }
+
   private moved(from: Booking | null, { status, reason, expiresAt }: Booking) {
     const { order, world, seatsFree } = this.ledger;
     const { bank } = this;
@@ -75,9 +95,9 @@ export class Judge {
     }
     if (status === 'confirmed') {
       const paid = order.payments.some(
-        ({ allocation, amount }) => allocation === 'booking' && amount === PRICE,
+        ({ allocation, amount }) => allocation === 'booking' && amount >= PRICE,
       );
-      const waived = this.any('person confirm', 'person attach') || (!from && this.any('app confirmed'));
+      const waived = this.any('person confirm') || (!from && this.any('app confirmed'));
       demand(paid || bank.lookUp().order!.paid || waived, 'confirmed without the money');
       demand(!this.any('foreign keys'), 'confirmed on money that the keys cannot see');
       const wasAsked = order.intents.some(({ kind, paymentId }) => kind === 'ask_app' && paymentId === null);
@@ -105,7 +125,8 @@ export class Judge {
     demand(certain[reason], `cancelled as ${reason} for no reason`);
   }
 
-  private opened({ reason, subject, paymentId }: Case, before: Order) {
+  private opened({ id, reason, subject, paymentId, detail }: Case, before: Order) {
+    this.firstRead.set(id, detail);
     const { order, world, capHasRoom } = this.ledger;
     const { payments, refunds, disputes } = this.bank;
     const registered = typeof order.booking?.fingerprint === 'string' && !this.any('person attach');
@@ -114,7 +135,9 @@ export class Judge {
     const called = {
       unmatched_payment: !before.booking,
       offer_failed: this.any('app refused', 'app later', 'crash'),
-      amount_mismatch: payments.some(({ amount }) => amount !== PRICE),
+      amount_mismatch:
+        payments.some(({ amount }) => amount !== PRICE) ||
+        (refunds.length + disputes.length > 0 && this.any('person attach', 'app registered')),
       charge_failed: this.any('bank trouble', 'crash', 'payment failed', 'payment pending'),
       capture_failed: this.any('bank trouble', 'crash'),
       look_up_failed: this.any('bank trouble', 'crash'),
@@ -162,12 +185,18 @@ export class Judge {
     );
     const back = known.reduce((sum, refund) => sum + refund.amount, 0);
     demand(back + amount! <= payment.refundOwed, 'a refund of more than is owed');
-    demand(!this.any(`called off ${paymentId}`), 'a refund that a person had called off');
+    const last = order.cases
+      .filter((one) => one.decidedBy && (one.paymentId === paymentId || one.reason.startsWith('app_')))
+      .filter(({ reason, outcome }) => outcome === 'refund' || reason.startsWith('refund_'))
+      .sort((a, b) => a.closedAt! - b.closedAt!)
+      .at(-1);
+    demand(last?.outcome !== 'dismiss', 'a refund that a person had called off');
+    for (const { id } of order.disputes.filter((dispute) => dispute.paymentId === paymentId))
+      demand(
+        this.firstRead.get(last?.id ?? '')?.includes(id),
+        'a refund on a case that did not name a dispute',
+      );
     if (this.any(`person refund ${paymentId}`, `person retry ${paymentId}`)) return;
-    demand(
-      !order.disputes.some((dispute) => dispute.paymentId === paymentId),
-      'a disputed payment was refunded',
-    );
     const ours = booking?.fingerprint && !this.any('person attach', `set aside ${paymentId}`);
     demand(ours || this.any('app cancelled'), 'money that may not be ours was refunded');
     const others = order.payments.filter((other) => other !== payment && other.allocation === 'booking');
@@ -188,6 +217,13 @@ export class Judge {
       if (status !== 'captured') continue;
       const ours = payments.find((payment) => payment.id === id)!;
       const back = bank.refunded(id, 'processed') + bank.chargedBack(id);
+      demand(ours.chargedBack === bank.chargedBack(id), `${id} has a chargeback that is not counted`);
+      const toldOf = (text: string) =>
+        cases.some((one) => one.paymentId === id && (one.reason + one.detail).includes(text));
+      demand(back <= amount || ours.setAside || toldOf('twice'), `${id} was paid back twice, untold`);
+      const bounced =
+        back === 0 && refunds.some((refund) => refund.paymentId === id && refund.status === 'failed');
+      demand(!bounced || ours.setAside || toldOf('refund_failed'), `a refund of ${id} failed, untold`);
       const pays = ours.allocation === 'booking';
       const withPerson = open.some((one) => one.paymentId === id || (pays && one.reason.startsWith('app_')));
       const kept =
