@@ -122,8 +122,11 @@ function refund({ order, open, payments }: Matter): void {
   const { money, aboutRefund } = CASE_KINDS[open.reason];
   if (order.booking && money === 'booking')
     return cancelAndRefund(order, order.booking, 'refused', 'operator');
-  for (const payment of payments)
-    oweRefund(payment, 'operator', aboutRefund ? payment.refundOwed : payment.amount);
+  for (const payment of payments) {
+    // Approving the refund of a part leaves the rest of the payment undecided.
+    if (aboutRefund) payment.refundBy = 'operator';
+    else oweRefund(payment, 'operator');
+  }
 }
 
 /** Calls off the refund that a payment owes. Only a payment that has no other use is set aside with it. */

@@ -51,7 +51,12 @@ export function applyRules(order: Order, world: World): Plan {
   if (!order.booking) setAsideThePast(pass);
   doubtRefunds(pass);
   noteFailedRefunds(pass);
-  if (!order.booking && !waitsForLostBooking(pass)) followUnregistered(pass);
+  if (!order.booking && !waitsForLostBooking(pass)) {
+    followUnregistered(pass);
+    // Adopting an order takes back payments that were set aside, whose refunds have not been looked at.
+    doubtRefunds(pass);
+    noteFailedRefunds(pass);
+  }
   endOffers(pass);
 
   const { booking } = order;

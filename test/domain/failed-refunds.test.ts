@@ -109,3 +109,12 @@ test('on money that is set aside it is no case', () => {
   bounce(s, 100);
   expect(s.cases()).toEqual([]);
 });
+
+test('approving its repeat leaves the rest of money with no booking before a person', () => {
+  const s = stray();
+  s.bank.dispute(s.payment);
+  bounce(s, 100);
+  s.decideOn(s.open('refund_failed'), 'retry');
+  s.decideOn(s.open('refund_approval'), 'refund');
+  expect([s.ledger.step?.amount, s.open('unmatched_payment')?.amount]).toEqual([100, 400]);
+});

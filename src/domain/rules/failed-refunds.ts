@@ -1,5 +1,5 @@
 /** A refund that fails leaves the payer owed, whoever made it. A person decides whether it is sent again. */
-import { isAbout, type Problem } from '../cases.js';
+import { isAbout, type Case, type Problem } from '../cases.js';
 import { formatMoney } from '../currency.js';
 import { captured, refundsOf, total } from '../money.js';
 import type { Order, Payment } from '../order.js';
@@ -32,7 +32,10 @@ export function failureToDecide(order: Order, payment: Payment): Problem | null 
     .at(-1);
   if (!latest) return null;
   const about = { reason: 'refund_failed', subject: latest.id } as const;
-  if (order.cases.some((known) => isAbout(known, about) && known.closedAt !== null)) return null;
+  // One that resolved itself comes back only for its own debt, not for a refund that someone has asked for since.
+  const isOver = (known: Case): boolean =>
+    known.decidedBy !== null || (known.closedAt !== null && payment.refundBy !== null);
+  if (order.cases.some((known) => isAbout(known, about) && isOver(known))) return null;
   if (latest.intentId !== null)
     return { ...about, detail: `The provider says that refund ${latest.id} failed.` };
 
