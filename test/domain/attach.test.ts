@@ -51,7 +51,7 @@ test('a chargeback lessens attached money too', () => {
   s.bank.moveDispute(s.bank.dispute({ ...s.payment, amount: 400 }), 'lost');
   s.catchUp();
   attach(s);
-  expect([status(s), s.open('amount_mismatch')?.amount]).toEqual(['pending', 100]);
+  expect([status(s), s.open('amount_mismatch').amount]).toEqual(['pending', 100]);
 });
 
 test('too much pays for the booking once the difference has been refunded', () => {

@@ -21,7 +21,7 @@ describe('a payment that is refunded and charged back', () => {
     s.decideOn(s.open('dispute'), 'dismiss');
     s.bank.refund('pay_1', 500, 'processed');
     s.catchUp();
-    expect(s.open('dispute')?.detail).toContain('twice');
+    expect(s.open('dispute').detail).toContain('twice');
   });
 });
 

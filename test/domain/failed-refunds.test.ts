@@ -84,7 +84,7 @@ test('it stays owed when the app then cancels with no refund', () => {
   const s = paid();
   bounce(s, 100);
   s.cancel(0);
-  expect(s.open('refund_failed')?.amount).toBe(100);
+  expect(s.open('refund_failed').amount).toBe(100);
 });
 
 test('once it is settled elsewhere, a refund of the whole payment needs a person', () => {
@@ -116,5 +116,5 @@ test('approving its repeat leaves the rest of money with no booking before a per
   bounce(s, 100);
   s.decideOn(s.open('refund_failed'), 'retry');
   s.decideOn(s.open('refund_approval'), 'refund');
-  expect([s.ledger.step?.amount, s.open('unmatched_payment')?.amount]).toEqual([100, 400]);
+  expect([s.ledger.step?.amount, s.open('unmatched_payment').amount]).toEqual([100, 400]);
 });
