@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { runner } from 'node-pg-migrate';
 import pg from 'pg';
+import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
+import { migrate } from '../../src/ledger/migrate.js';
 import { freshDatabase } from '../support/servers.js';
-
-const folder = new URL('../../migrations/', import.meta.url);
 
 /** Three orders as the first release stored them: paid back twice, with a refund that bounced, and with nothing amiss. */
 const RELEASED = `
@@ -20,14 +20,17 @@ const RELEASED = `
          ('disp_3', 'razorpay', 3, 'pay_3', 'lost', 0, 100, 'INR', now())`;
 
 test('the migration restates chargebacks, and wakes the orders that a person must now hear of', async () => {
-  const client = new pg.Client(await freshDatabase());
+  const databaseUrl = await freshDatabase();
+  await runner({
+    ...{ databaseUrl, dir: 'migrations', direction: 'up', count: 4, log: () => undefined },
+    ...{ migrationsSchema: 'pakka', createMigrationsSchema: true, migrationsTable: 'migrations' },
+  });
+  const client = new pg.Client(databaseUrl);
   await client.connect();
   onTestFinished(() => client.end());
-  await client.query('create schema pakka');
-  for (const name of readdirSync(folder).sort()) {
-    await client.query(readFileSync(new URL(name, folder), 'utf8'));
-    if (name.startsWith('0004')) await client.query(RELEASED);
-  }
+  await client.query(RELEASED);
+  await migrate(databaseUrl, pino({ level: 'silent' }));
+
   const column = async (text: string) => (await client.query({ text, rowMode: 'array' })).rows.flat();
   expect(await column('select charged_back::int from pakka.payments order by id')).toEqual([500, 0, 100]);
   expect(await column('select sum(charged_back)::int from pakka.money_totals')).toEqual([600]);
