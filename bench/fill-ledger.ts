@@ -1,6 +1,6 @@
 /** Fills a migrated ledger with a history of ended payments, in SQL alone. */
 import pg from 'pg';
-import { mergeTotals } from '../src/ledger/totals.js';
+import { mergeTotals } from '../src/monitoring/totals.js';
 
 const BATCH = 25_000;
 const DAYS = 30;

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import pg from 'pg';
-import { startPostgres } from '../src/cli/stack/postgres.js';
+import { startPostgres } from '../src/dev/servers/postgres.js';
 import { pakkaSettings } from '../test/support/credentials.js';
 import { serve } from '../test/support/process.js';
 import { fillLedger } from './fill-ledger.js';

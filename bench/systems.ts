@@ -3,7 +3,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { Client, Connection } from '@temporalio/client';
 import pLimit from 'p-limit';
-import { startTemporal } from '../src/cli/stack/temporal.js';
+import { startTemporal } from '../src/dev/servers/temporal.js';
 import { startSandbox } from '../src/sandbox/index.js';
 import { APP_KEY, CREDENTIALS, pakkaSettings } from '../test/support/credentials.js';
 import { serve, type Env } from '../test/support/process.js';

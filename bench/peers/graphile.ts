@@ -4,7 +4,7 @@
  * one `add_jobs`, through Pakka's own batcher.
  */
 import { Logger, run } from 'graphile-worker';
-import { shareCalls } from '../../src/ledger/shared-calls.js';
+import { shareCalls } from '../../src/store/db/shared-calls.js';
 import { applyPayment, databaseUrl, pool, receive, STORE_EVENT } from './shared.js';
 
 await run({

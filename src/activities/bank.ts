@@ -1,14 +1,14 @@
 /** One attempt at each kind of bank call. Nothing here retries: that is the work of Temporal's retry policy. */
-import { lookedUp, mayResend, notSentInTime, type Outcome } from '../domain/attempts.js';
-import { REFUSED } from '../domain/intents.js';
-import { failedDebit } from '../domain/failed-debit.js';
-import type { Booking, Payment } from '../domain/order.js';
-import { Refusal } from '../domain/refusal.js';
-import { NO_SUCH_ORDER, type Report } from '../domain/report.js';
-import { claimSend, type Begun } from '../ledger/attempts.js';
-import { linkAll } from '../ledger/bookings.js';
-import type { Database } from '../ledger/database.js';
-import { readOrderMark } from '../ledger/restore-state.js';
+import { lookedUp, mayResend, notSentInTime, type Outcome } from '../domain/operations/attempts.js';
+import { REFUSED } from '../domain/operations/operation.js';
+import { failedDebit } from '../domain/operations/failed-debit.js';
+import type { Booking, Payment } from '../domain/orders/order.js';
+import { Refusal } from '../contracts/refusal.js';
+import { NO_SUCH_ORDER, type Report } from '../domain/orders/snapshot.js';
+import { claimSend, type Begun } from '../store/orders/attempts.js';
+import { linkAll } from '../store/orders/bookings.js';
+import type { Database } from '../store/db/database.js';
+import { readOrderMark } from '../store/db/restore-state.js';
 import { orderFor } from '../providers/order-for.js';
 import { ProviderError, type CaptureRequest, type Provider } from '../providers/provider.js';
 import { isRejection } from '../providers/repeats.js';

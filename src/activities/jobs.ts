@@ -1,14 +1,14 @@
 /** The activities behind the three schedules. Each leaves a heartbeat in Postgres when, and only when, it succeeds. */
 import { ApplicationFailure, Context } from '@temporalio/activity';
-import { messageOf } from '../domain/text.js';
-import type { Database } from '../ledger/database.js';
-import { beat, type JobName } from '../ledger/heartbeats.js';
+import { messageOf } from '../contracts/text.js';
+import type { Database } from '../store/db/database.js';
+import { beat, type JobName } from '../store/db/heartbeats.js';
 import type { Providers } from '../providers/provider.js';
-import { missingWorkflows } from './audit-workflows.js';
-import { audit } from './audit.js';
-import type { Processing } from './processing.js';
-import { recoverProvider, type RecoveryRun } from './recovery.js';
-import type { Temporal } from './starter.js';
+import { missingWorkflows } from '../recovery/audit/workflows.js';
+import { audit } from '../recovery/audit/audit.js';
+import type { Processing } from '../workers/processor/processing.js';
+import { recoverProvider, type RecoveryRun } from '../recovery/run.js';
+import type { Temporal } from '../workers/temporal/starter.js';
 
 export interface JobActivities {
   processEvents: () => Promise<{ passes: number; behind: boolean }>;

@@ -1,6 +1,6 @@
 import { ApplicationFailure } from '@temporalio/activity';
 import type { Logger } from 'pino';
-import { logSparingly } from '../ledger/sparing-log.js';
+import { logSparingly } from '../store/db/throttled-log.js';
 
 const RETRY_MS = 500;
 

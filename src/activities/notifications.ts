@@ -1,16 +1,16 @@
 import { ApplicationFailure } from '@temporalio/activity';
-import { leaseMs, type Policy } from '../domain/world.js';
-import { openLooseCases } from '../ledger/cases.js';
-import { readControls } from '../ledger/controls.js';
-import type { Database } from '../ledger/database.js';
+import { leaseMs, type Policy } from '../domain/rule-context.js';
+import { openLooseCases } from '../store/reviews/cases.js';
+import { readControls } from '../store/db/controls.js';
+import type { Database } from '../store/db/database.js';
 import {
   markDelivered,
   markFailed,
   readUndelivered,
   subjectOf,
   type Undelivered,
-} from '../ledger/notifications.js';
-import type { App } from './app.js';
+} from '../store/outbox/notifications.js';
+import type { App } from '../merchant/app.js';
 import { leaveToOtherWorkers } from './missing-url.js';
 
 export interface NotificationActivities {

@@ -1,18 +1,18 @@
 /** The activities behind a workflow's steps. Each makes one attempt, and tells Temporal's retry policy what comes next. */
 import { activityInfo, ApplicationFailure, Context } from '@temporalio/activity';
 import pRetry from 'p-retry';
-import { NOT_SENT, type Outcome } from '../domain/attempts.js';
-import type { AnswerKind } from '../domain/intents.js';
-import { ATTEMPTED_SIGNAL } from '../domain/temporal-names.js';
-import { messageOf } from '../domain/text.js';
-import { answer, begin, type Answered, type Begun } from '../ledger/attempts.js';
-import { quarantine } from '../ledger/cases.js';
-import { Unavailable, type Database } from '../ledger/database.js';
+import { NOT_SENT, type Outcome } from '../domain/operations/attempts.js';
+import type { AnswerKind } from '../domain/operations/operation.js';
+import { ATTEMPTED_SIGNAL } from '../contracts/temporal-names.js';
+import { messageOf } from '../contracts/text.js';
+import { answer, begin, type Answered, type Begun } from '../store/orders/attempts.js';
+import { quarantine } from '../store/reviews/cases.js';
+import { Unavailable, type Database } from '../store/db/database.js';
 import type { Providers } from '../providers/provider.js';
-import type { CountAnswer } from './answer-metrics.js';
-import type { App } from './app.js';
+import type { CountAnswer } from '../monitoring/answer-metrics.js';
+import type { App } from '../merchant/app.js';
 import * as bank from './bank.js';
-import { callingWorkflow } from './ledger.js';
+import { callingWorkflow } from './store.js';
 
 type StepActivity = (input: { orderKey: number; intentId: string }) => Promise<AnswerKind | 'superseded'>;
 export type StepActivities = Record<'charge' | 'capture' | 'refund' | 'lookUp' | 'askApp', StepActivity>;

@@ -2,7 +2,7 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import type { Logger } from 'pino';
-import { logSparingly } from '../ledger/sparing-log.js';
+import { logSparingly } from '../store/db/throttled-log.js';
 
 export const CONNECTION_LIMITS = {
   open: 4096,

@@ -2,11 +2,11 @@
 import { STATUS_CODES, type ServerResponse } from 'node:http';
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { Refusal } from '../domain/refusal.js';
-import { messageOf } from '../domain/text.js';
-import { Unavailable } from '../ledger/database.js';
+import { Refusal } from '../contracts/refusal.js';
+import { messageOf } from '../contracts/text.js';
+import { Unavailable } from '../store/db/database.js';
 import { ProviderError } from '../providers/provider.js';
-import { logSparingly } from '../ledger/sparing-log.js';
+import { logSparingly } from '../store/db/throttled-log.js';
 
 export const problemSchema = z
   .object({

@@ -2,9 +2,9 @@
 import { types } from 'node:util';
 import type { Request, Router } from 'express';
 import { z } from 'zod';
-import { notFound } from '../domain/refusal.js';
-import { MAX_REQUEST_BYTES, parseJson } from '../domain/json.js';
-import { id, parse } from '../domain/requests.js';
+import { notFound } from '../contracts/refusal.js';
+import { MAX_REQUEST_BYTES, parseJson } from '../contracts/json.js';
+import { id, parse } from '../contracts/requests.js';
 import { readBody } from './body.js';
 import { vouchFor } from './connections.js';
 import type { Api } from './context.js';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import express, { type ErrorRequestHandler, type Express, type Router } from 'express';
-import { consoleRouter } from './console/router.js';
+import { consoleRouter } from '../console/router.js';
 import type { Logger } from 'pino';
 import { CONNECTION_LIMITS, guardConnections } from './connections.js';
 import type { Api } from './context.js';

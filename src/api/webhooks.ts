@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { reportArrival, unreadableArrival, type Arrival } from '../domain/events.js';
-import { messageOf, storable } from '../domain/text.js';
-import { logSparingly } from '../ledger/sparing-log.js';
+import { reportArrival, unreadableArrival, type Arrival } from '../domain/orders/events.js';
+import { messageOf, storable } from '../contracts/text.js';
+import { logSparingly } from '../store/db/throttled-log.js';
 import type { Provider } from '../providers/provider.js';
 import { readBody } from './body.js';
 import { vouchFor } from './connections.js';

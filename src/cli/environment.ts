@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { messageOf } from '../domain/text.js';
+import { messageOf } from '../contracts/text.js';
 import { parseEnvFile } from './env-file.js';
 import { Failure } from './failure.js';
 

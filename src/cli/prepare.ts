@@ -1,13 +1,13 @@
 /** What a process does before its roles start: it migrates, and stores its settings. A worker may be refused. */
-import { messageOf } from '../domain/text.js';
-import { sqlState, type Database } from '../ledger/database.js';
-import { readInstallationId } from '../ledger/installation.js';
-import { tryKeys } from '../ledger/keys.js';
-import { migrate, pendingMigrations } from '../ledger/migrate.js';
-import { readInForce, replacePolicy, storeFirstPolicy, type InForce } from '../ledger/policy.js';
-import { isRestoring } from '../ledger/restore-state.js';
-import type { Claimant } from '../workers/namespace-claim.js';
-import type { TemporalOptions } from '../workers/temporal-workers.js';
+import { messageOf } from '../contracts/text.js';
+import { sqlState, type Database } from '../store/db/database.js';
+import { readInstallationId } from '../store/db/installation.js';
+import { tryKeys } from '../store/orders/keys.js';
+import { migrate, pendingMigrations } from '../store/db/migrate.js';
+import { readInForce, replacePolicy, storeFirstPolicy, type InForce } from '../store/db/policy.js';
+import { isRestoring } from '../store/db/restore-state.js';
+import type { Claimant } from '../workers/temporal/namespace-claim.js';
+import type { TemporalOptions } from '../workers/temporal/workers.js';
 import type { Environment } from './environment.js';
 import { Failure } from './failure.js';
 import { settingsFailure, type Settings } from './settings.js';
@@ -48,7 +48,7 @@ async function refuseTakenNamespace(
   temporal: TemporalOptions,
   claimant: Claimant,
 ): Promise<void> {
-  const { claimNamespace, NAMESPACE_FIX, takenMessage } = await import('../workers/namespace-claim.js');
+  const { claimNamespace, NAMESPACE_FIX, takenMessage } = await import('../workers/temporal/namespace-claim.js');
   const { openTemporalClient } = await import('./temporal-client.js');
   const client = openTemporalClient(temporal);
   const ownerId = await claimNamespace(client, claimant).catch((error: unknown) => {

@@ -1,13 +1,13 @@
 /** Starts and stops the roles of one process. */
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { createChannel } from '../api/watch/channel.js';
-import { createMonitor } from '../api/watch/monitor.js';
-import { createWatchdog } from '../api/watch/watchdog.js';
-import { messageOf } from '../domain/text.js';
-import { openDatabase } from '../ledger/database.js';
-import { HEALTH_DEADLINE_MS } from '../ledger/health.js';
-import { createRecorder, RECORD_DEADLINE_MS } from '../ledger/recorder.js';
+import { createChannel } from '../monitoring/alerts/channel.js';
+import { createMonitor } from '../monitoring/monitor.js';
+import { createWatchdog } from '../monitoring/alerts/watchdog.js';
+import { messageOf } from '../contracts/text.js';
+import { openDatabase } from '../store/db/database.js';
+import { HEALTH_DEADLINE_MS } from '../monitoring/vitals.js';
+import { createRecorder, RECORD_DEADLINE_MS } from '../store/events/recorder.js';
 import { startLoop } from '../workers/loop.js';
 import type { Environment } from './environment.js';
 import { Failure } from './failure.js';

@@ -1,6 +1,6 @@
 /** Every setting, with its default. docs/settings.md says what each means. */
 import { z } from 'zod';
-import { instant, word } from '../domain/requests.js';
+import { instant, word } from '../contracts/requests.js';
 import type { Environment } from './environment.js';
 import { Failure } from './failure.js';
 import { misspellings } from './misspellings.js';

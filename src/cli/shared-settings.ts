@@ -1,8 +1,8 @@
 /** The settings that all processes share through Postgres, and what becomes of one that a worker leaves out. */
 import ms from 'ms';
-import { iso } from '../domain/views.js';
-import type { Policy } from '../domain/world.js';
-import type { InForce, SettingChange } from '../ledger/policy.js';
+import { iso } from '../domain/orders/views.js';
+import type { Policy } from '../domain/rule-context.js';
+import type { InForce, SettingChange } from '../store/db/policy.js';
 import type { Environment } from './environment.js';
 import type { Settings } from './settings.js';
 import { policyOf } from './wiring.js';

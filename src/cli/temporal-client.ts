@@ -1,5 +1,5 @@
 import { Client, Connection, defaultGrpcRetryOptions, makeGrpcRetryInterceptor } from '@temporalio/client';
-import type { TemporalOptions } from '../workers/temporal-workers.js';
+import type { TemporalOptions } from '../workers/temporal/workers.js';
 
 /** Few, so that a Temporal that is down holds up nothing. */
 const ATTEMPTS = 3;

@@ -1,4 +1,4 @@
-import type { OrderFact } from '../domain/report.js';
+import type { OrderFact } from '../domain/orders/snapshot.js';
 import { BOOKING_NOTE, Unreadable } from './fields.js';
 
 /** An order that bears the note of some Pakka. */

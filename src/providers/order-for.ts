@@ -1,6 +1,6 @@
-import { HOLD_NOTE, holdNote } from '../domain/hold-note.js';
-import type { Booking } from '../domain/order.js';
-import type { BookingRequest } from '../domain/requests.js';
+import { HOLD_NOTE, holdNote } from '../domain/bookings/hold-note.js';
+import type { Booking } from '../domain/orders/order.js';
+import type { BookingRequest } from '../contracts/requests.js';
 import type { Provider, ProviderOrder } from './provider.js';
 
 /**

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { Notes, Origin, Report } from '../domain/report.js';
+import type { Notes, Origin, Report } from '../domain/orders/snapshot.js';
 import type { OrderPage } from './listed-orders.js';
 
 /**

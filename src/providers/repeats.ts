@@ -1,6 +1,6 @@
-import { NO_SUCH_ORDER, type RefundFact, type Report } from '../domain/report.js';
+import { NO_SUCH_ORDER, type RefundFact, type Report } from '../domain/orders/snapshot.js';
 import { ProviderError, type RefundRequest } from './provider.js';
-import { reportOf } from './reports.js';
+import { reportOf } from './snapshots.js';
 
 export function isRejection(error: unknown): error is ProviderError {
   return error instanceof ProviderError && error.kind === 'rejected';

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { messageOf } from '../domain/text.js';
+import { messageOf } from '../contracts/text.js';
 
 export interface Loop {
   /** Has it make a pass now, or straight after the one that it is making. */

@@ -1,11 +1,11 @@
 import { deliveryTimeoutMs } from '../activities/notifications.js';
-import type { App } from '../activities/app.js';
-import { dispatchNotification, type Temporal } from '../activities/starter.js';
-import { leaseMs } from '../domain/world.js';
-import { readControls } from '../ledger/controls.js';
-import type { Database } from '../ledger/database.js';
-import { claimUndelivered, markDelivered, markFailed, type Undelivered } from '../ledger/notifications.js';
-import { logSparingly } from '../ledger/sparing-log.js';
+import type { App } from '../merchant/app.js';
+import { dispatchNotification, type Temporal } from './temporal/starter.js';
+import { leaseMs } from '../domain/rule-context.js';
+import { readControls } from '../store/db/controls.js';
+import type { Database } from '../store/db/database.js';
+import { claimUndelivered, markDelivered, markFailed, type Undelivered } from '../store/outbox/notifications.js';
+import { logSparingly } from '../store/db/throttled-log.js';
 
 const BATCH = 64;
 

@@ -1,9 +1,9 @@
 /** The `subscriber` role: records what Pub/Sub delivers. */
-import { messageArrival } from '../domain/events.js';
-import { storable } from '../domain/text.js';
-import type { Database } from '../ledger/database.js';
-import { beat, SUBSCRIBER } from '../ledger/heartbeats.js';
-import type { Recorder } from '../ledger/recorder.js';
+import { messageArrival } from '../domain/orders/events.js';
+import { storable } from '../contracts/text.js';
+import type { Database } from '../store/db/database.js';
+import { beat, SUBSCRIBER } from '../store/db/heartbeats.js';
+import type { Recorder } from '../store/events/recorder.js';
 import type { PubSubOptions } from './pubsub/client.js';
 import type { Sink } from './pubsub/handler.js';
 import { startSubscriber } from './pubsub/subscriber.js';

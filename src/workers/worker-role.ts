@@ -1,25 +1,25 @@
 /** The `worker` role: the processor's loops, the outbox and the Temporal workers. */
 import type { Registry } from 'prom-client';
-import { answerMetrics } from '../activities/answer-metrics.js';
-import { createApp, type AppOptions } from '../activities/app.js';
+import { answerMetrics } from '../monitoring/answer-metrics.js';
+import { createApp, type AppOptions } from '../merchant/app.js';
 import { jobActivities } from '../activities/jobs.js';
-import { ledgerActivities } from '../activities/ledger.js';
+import { ledgerActivities } from '../activities/store.js';
 import { leaveToOtherWorkers } from '../activities/missing-url.js';
 import { notificationActivities } from '../activities/notifications.js';
-import { createProcessing } from '../activities/processing.js';
+import { createProcessing } from './processor/processing.js';
 import { stepActivities } from '../activities/steps.js';
-import type { Policy } from '../domain/world.js';
-import type { Database } from '../ledger/database.js';
-import { MERGE_EVERY_MS, mergeTotals } from '../ledger/totals.js';
-import { listen } from '../ledger/wake.js';
+import type { Policy } from '../domain/rule-context.js';
+import type { Database } from '../store/db/database.js';
+import { MERGE_EVERY_MS, mergeTotals } from '../monitoring/totals.js';
+import { listen } from '../store/db/wake.js';
 import type { Providers } from '../providers/provider.js';
 import { startLoop } from './loop.js';
-import type { Claimant } from './namespace-claim.js';
+import type { Claimant } from './temporal/namespace-claim.js';
 import { emptyOutbox } from './outbox.js';
-import { ensureSchedules } from './schedules.js';
-import { linkTemporal, type TemporalLink } from './temporal-link.js';
-import { installRuntime } from './temporal-runtime.js';
-import type { TemporalOptions } from './temporal-workers.js';
+import { ensureSchedules } from './temporal/schedules.js';
+import { linkTemporal, type TemporalLink } from './temporal/link.js';
+import { installRuntime } from './temporal/runtime.js';
+import type { TemporalOptions } from './temporal/workers.js';
 
 export interface WorkerRoleOptions {
   db: Database;

@@ -1,6 +1,6 @@
 import { proxyActivities, workflowInfo } from '@temporalio/workflow';
 import type { NotificationActivities } from '../activities/notifications.js';
-import { appQueue } from '../domain/temporal-names.js';
+import { appQueue } from '../contracts/temporal-names.js';
 
 /** Carries a notification whose first try failed, until the app takes it or a person is asked. */
 export async function DeliverNotification(input: { key: number; timeoutMs: number }): Promise<void> {

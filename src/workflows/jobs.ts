@@ -1,7 +1,7 @@
 /** The scheduled jobs. Each is one bounded activity that keeps its place in Postgres, so any run can be lost. */
 import { proxyActivities, workflowInfo } from '@temporalio/workflow';
 import type { JobActivities } from '../activities/jobs.js';
-import { bankQueue } from '../domain/temporal-names.js';
+import { bankQueue } from '../contracts/temporal-names.js';
 
 function jobs(taskQueue?: string): JobActivities {
   return proxyActivities<JobActivities>({

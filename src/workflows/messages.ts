@@ -1,6 +1,6 @@
 import { defineQuery, defineSignal } from '@temporalio/workflow';
-import { ATTEMPTED_SIGNAL, DECIDE_SIGNAL, NEWS_SIGNAL, STATUS_QUERY } from '../domain/temporal-names.js';
-import type { OrderStatus } from '../domain/views.js';
+import { ATTEMPTED_SIGNAL, DECIDE_SIGNAL, NEWS_SIGNAL, STATUS_QUERY } from '../contracts/temporal-names.js';
+import type { OrderStatus } from '../domain/orders/views.js';
 
 export const statusQuery = defineQuery<unknown>(STATUS_QUERY);
 

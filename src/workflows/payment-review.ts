@@ -1,7 +1,7 @@
 import { condition, continueAsNew, setCurrentDetails, setHandler, workflowInfo } from '@temporalio/workflow';
-import type { ReviewStatus } from '../activities/ledger.js';
+import type { ReviewStatus } from '../activities/store.js';
 import { setAttributes } from './display.js';
-import { ledger } from './ledger.js';
+import { ledger } from './store.js';
 import { decideSignal, newsSignal, statusQuery } from './messages.js';
 
 /** Waits until a case is closed: by the `decide` signal, by a decision made elsewhere, or by the provider's truth. */

@@ -1,7 +1,7 @@
 import { condition, continueAsNew, setHandler, workflowInfo } from '@temporalio/workflow';
-import type { OrderStatus } from '../domain/views.js';
+import type { OrderStatus } from '../domain/orders/views.js';
 import { describe, display } from './display.js';
-import { ledger } from './ledger.js';
+import { ledger } from './store.js';
 import { attemptedSignal, newsSignal, statusQuery } from './messages.js';
 import { startStep, type RunningStep } from './steps.js';
 

@@ -1,6 +1,6 @@
 import getPort from 'get-port';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { createSessions, SESSION_HOURS } from '../../src/api/console/sessions.js';
+import { createSessions, SESSION_HOURS } from '../../src/console/sessions.js';
 import { GUESSES_PER_ADDRESS, GUESSES_PER_CLIENT } from '../../src/api/guesses.js';
 import { APP_KEY, OPERATOR_KEYS } from '../support/credentials.js';
 import { startPakka, unique, type Pakka } from '../support/pakka.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { payloadText } from '../../src/domain/payload.js';
+import { payloadText } from '../../src/support/payload.js';
 
 const shown = (text: string, encoding: BufferEncoding = 'utf8') => payloadText(Buffer.from(text, encoding));
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { createLog } from '../../src/cli/wiring.js';
-import { openDatabase } from '../../src/ledger/database.js';
-import { readUnended } from '../../src/ledger/health.js';
-import { readEquations } from '../../src/ledger/totals.js';
+import { openDatabase } from '../../src/store/db/database.js';
+import { readUnended } from '../../src/monitoring/vitals.js';
+import { readEquations } from '../../src/monitoring/totals.js';
 import { startPakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
 

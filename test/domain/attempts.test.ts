@@ -7,10 +7,10 @@ import {
   markSent,
   notSentInTime,
   type Outcome,
-} from '../../src/domain/attempts.js';
-import { register } from '../../src/domain/registration.js';
-import { applyRules } from '../../src/domain/settle.js';
-import { PLENTY } from '../../src/domain/world.js';
+} from '../../src/domain/operations/attempts.js';
+import { register } from '../../src/domain/bookings/registration.js';
+import { applyRules } from '../../src/domain/advance.js';
+import { PLENTY } from '../../src/domain/rule-context.js';
 import { blankOrder } from './orders.js';
 
 test('a charge that Pakka was too slow to send keeps all five attempts for the bank', () => {

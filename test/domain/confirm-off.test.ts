@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { openCases } from '../../src/domain/cases.js';
-import type { AnswerKind } from '../../src/domain/intents.js';
+import { openCases } from '../../src/domain/reviews/cases.js';
+import type { AnswerKind } from '../../src/domain/operations/operation.js';
 import { HOUR, MINUTE } from './model/ledger.js';
 import { scene } from './scene.js';
 

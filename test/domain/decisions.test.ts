@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { paymentView } from '../../src/domain/views.js';
+import { paymentView } from '../../src/domain/orders/views.js';
 import { desk, paid, stray } from './desk.js';
 import { DAY, HOUR } from './model/ledger.js';
 

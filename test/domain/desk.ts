@@ -1,8 +1,8 @@
-import { cancelOnRequest } from '../../src/domain/cancellation.js';
-import { openCases, type Action, type Case, type CaseReason } from '../../src/domain/cases.js';
-import { decide } from '../../src/domain/decisions.js';
-import type { Order } from '../../src/domain/order.js';
-import type { Decision } from '../../src/domain/requests.js';
+import { cancelOnRequest } from '../../src/domain/bookings/cancellation.js';
+import { openCases, type Action, type Case, type CaseReason } from '../../src/domain/reviews/cases.js';
+import { decide } from '../../src/domain/reviews/decisions.js';
+import type { Order } from '../../src/domain/orders/order.js';
+import type { Decision } from '../../src/contracts/requests.js';
 import { MINUTE } from './model/ledger.js';
 import { scene } from './scene.js';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fold } from '../../src/domain/merge.js';
-import { PAYMENT_STATUSES, type Report } from '../../src/domain/report.js';
+import { fold } from '../../src/domain/orders/merge.js';
+import { PAYMENT_STATUSES, type Report } from '../../src/domain/orders/snapshot.js';
 import { blankOrder } from './orders.js';
 
 const one = fc.constantFrom;

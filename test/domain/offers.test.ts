@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { lookedUp } from '../../src/domain/attempts.js';
-import { confirmRequest } from '../../src/domain/confirm-request.js';
-import type { Report } from '../../src/domain/report.js';
+import { lookedUp } from '../../src/domain/operations/attempts.js';
+import { confirmRequest } from '../../src/domain/bookings/confirm-request.js';
+import type { Report } from '../../src/domain/orders/snapshot.js';
 import { HOUR } from './model/ledger.js';
 import { scene } from './scene.js';
 

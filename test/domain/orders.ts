@@ -1,3 +1,3 @@
-import { unknownOrder } from '../../src/domain/recovery.js';
+import { unknownOrder } from '../../src/recovery/news.js';
 
 export const blankOrder = (ref = 'order_1') => unknownOrder('bank', ref);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { cancelOnRequest } from '../../src/domain/cancellation.js';
-import { openCases } from '../../src/domain/cases.js';
-import { decide } from '../../src/domain/decisions.js';
+import { cancelOnRequest } from '../../src/domain/bookings/cancellation.js';
+import { openCases } from '../../src/domain/reviews/cases.js';
+import { decide } from '../../src/domain/reviews/decisions.js';
 import { DAY } from './model/ledger.js';
 import { scene } from './scene.js';
 

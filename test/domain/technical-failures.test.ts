@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { openCases } from '../../src/domain/cases.js';
-import { startRound } from '../../src/domain/intents.js';
-import { fold } from '../../src/domain/merge.js';
-import { register } from '../../src/domain/registration.js';
-import { TECHNICAL_FAILURE, UNANSWERED_FAILURE, type PaymentStatus } from '../../src/domain/report.js';
-import { chargeOutcome } from '../../src/domain/rules/charge.js';
-import { applyRules } from '../../src/domain/settle.js';
-import { barePayment, reportOf } from '../../src/providers/reports.js';
+import { openCases } from '../../src/domain/reviews/cases.js';
+import { startRound } from '../../src/domain/operations/operation.js';
+import { fold } from '../../src/domain/orders/merge.js';
+import { register } from '../../src/domain/bookings/registration.js';
+import { TECHNICAL_FAILURE, UNANSWERED_FAILURE, type PaymentStatus } from '../../src/domain/orders/snapshot.js';
+import { chargeOutcome } from '../../src/domain/operations/charge.js';
+import { applyRules } from '../../src/domain/advance.js';
+import { barePayment, reportOf } from '../../src/providers/snapshots.js';
 import { bookingRequest, Ledger } from './model/ledger.js';
 import { blankOrder } from './orders.js';
 

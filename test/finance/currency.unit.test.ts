@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatMoney } from '../../src/domain/currency.js';
+import { formatMoney } from '../../src/domain/orders/currency.js';
 
 test.each([
   [12_345_678, 'INR', undefined, '₹1,23,456.78'],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parsePeriod } from '../../src/domain/period.js';
+import { parsePeriod } from '../../src/contracts/period.js';
 
 const NOW = Date.parse('2027-03-10T20:00:00Z');
 const iso = (ms: number) => new Date(ms).toISOString().replace(':00.000Z', '');

@@ -6,7 +6,7 @@ import { vouchFor } from '../../src/api/connections.js';
 import { createLanes } from '../../src/api/lanes.js';
 import { sendJson, sendProblem } from '../../src/api/problems.js';
 import { startServer, type ServerLimits } from '../../src/api/server.js';
-import { logSparingly } from '../../src/ledger/sparing-log.js';
+import { logSparingly } from '../../src/store/db/throttled-log.js';
 import { until } from '../support/until.js';
 import { head, rawClient, times } from './client.js';
 

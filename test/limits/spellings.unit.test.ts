@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { readEnvFile } from '../../src/cli/environment.js';
 import { parseSettings, ROLES } from '../../src/cli/settings.js';
-import { parseJson } from '../../src/domain/json.js';
-import { bookingBody, cancelBody, parse, resourceBody } from '../../src/domain/requests.js';
+import { parseJson } from '../../src/contracts/json.js';
+import { bookingBody, cancelBody, parse, resourceBody } from '../../src/contracts/requests.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'pakka-env-'));
 afterAll(() => rmSync(folder, { recursive: true }));

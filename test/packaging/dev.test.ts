@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { parse } from 'dotenv';
 import { execa } from 'execa';
 import { describe, expect, test, type TestContext } from 'vitest';
-import { visit } from '../../src/cli/dev/visitor.js';
+import { visit } from '../../src/dev/visitor.js';
 import { sandboxControls } from '../../src/sandbox/controls.js';
 import { MAIN } from '../support/process.js';
 import { until } from '../support/until.js';

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { freePort } from '../../src/cli/stack/server.js';
+import { freePort } from '../../src/dev/servers/server.js';
 import { chromiumPath, launchChromium } from '../console/browser.js';
 import { APP_SECRET } from '../support/credentials.js';
 import { startPakka, type Pakka } from '../support/pakka.js';

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { startPakka } from '../support/pakka.js';
-import { freePort } from '../../src/cli/stack/server.js';
-import { visit } from '../../src/cli/dev/visitor.js';
+import { freePort } from '../../src/dev/servers/server.js';
+import { visit } from '../../src/dev/visitor.js';
 import { emptyFolder, ROOT, startNode } from './program.js';
 
 const SOURCES = [

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { NO_SUCH_ORDER } from '../../src/domain/report.js';
+import { NO_SUCH_ORDER } from '../../src/domain/orders/snapshot.js';
 import type { ListQuery, Page } from '../../src/providers/provider.js';
 import { adapter, DAY, failureOf, NAMES, orderRequest, soon, unique, useSandbox } from './rig.js';
 

@@ -1,6 +1,6 @@
 /** What a Stripe payment came through. */
 import { expect, test } from 'vitest';
-import { reportOf } from '../../src/providers/reports.js';
+import { reportOf } from '../../src/providers/snapshots.js';
 import { adapter, failureOf, serve, soon, useSandbox } from './rig.js';
 
 const rig = useSandbox('stripe');

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { storable } from '../../src/domain/text.js';
+import { storable } from '../../src/contracts/text.js';
 import { Unreadable } from '../../src/providers/fields.js';
 import { capturedEvent, CREATED, readEvent } from './bodies.js';
 import { adapter, NAMES, signed } from './rig.js';

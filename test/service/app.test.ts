@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { warm } from '../jobs/rig.js';
+import { warm } from '../support/jobs.js';
 import { startMerchant, type AppAnswer } from '../support/merchant.js';
 import { startPakka, unique, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';

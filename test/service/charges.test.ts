@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { messageArrival } from '../../src/domain/events.js';
-import { appendEvents } from '../../src/ledger/events.js';
-import { ledgerOf, warm } from '../jobs/rig.js';
+import { messageArrival } from '../../src/domain/orders/events.js';
+import { appendEvents } from '../../src/store/events/events.js';
+import { ledgerOf, warm } from '../support/jobs.js';
 import { chargeRequest, startPakka, unique, type Pakka } from '../support/pakka.js';
 import { pubSubProject } from '../support/publisher.js';
 import { until } from '../support/until.js';

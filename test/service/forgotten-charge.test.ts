@@ -1,6 +1,6 @@
 /** The bank has a charge's order and its money, and the ledger knows of neither, as after a restore. */
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { warm } from '../jobs/rig.js';
+import { warm } from '../support/jobs.js';
 import { startPakka, type Pakka } from '../support/pakka.js';
 
 let pakka: Pakka;

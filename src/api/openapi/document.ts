@@ -5,7 +5,7 @@ import {
   type ZodOpenApiOperationObject as Operation,
   type ZodOpenApiPathsObject as Paths,
 } from 'zod-openapi';
-import { id } from '../../domain/requests.js';
+import { id } from '../../contracts/requests.js';
 import type { Route } from '../route.js';
 import { VERSION } from '../version.js';
 import { json, PROBLEM } from './content.js';

@@ -1,7 +1,7 @@
 /** The calls that are not in the route table: providers' to Pakka, and Pakka's to the app. */
 import { z } from 'zod';
 import { createSchema, type ZodOpenApiPathsObject as Paths } from 'zod-openapi';
-import { confirmReply, confirmRequestSchema, notificationSchema } from '../../domain/documents.js';
+import { confirmReply, confirmRequestSchema, notificationSchema } from '../../contracts/documents.js';
 import { MAX_WEBHOOK_BYTES } from '../webhooks.js';
 import { json, PROBLEM } from './content.js';
 

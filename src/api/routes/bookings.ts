@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { bookingSchema } from '../../domain/documents.js';
-import { chargeArrival } from '../../domain/events.js';
-import { workflowIdOf } from '../../domain/order.js';
-import { notFound } from '../../domain/refusal.js';
+import { bookingSchema } from '../../contracts/documents.js';
+import { chargeArrival } from '../../domain/orders/events.js';
+import { workflowIdOf } from '../../domain/orders/order.js';
+import { notFound } from '../../contracts/refusal.js';
 import {
   bookingBody,
   cancelBody,
@@ -10,8 +10,8 @@ import {
   id as idSchema,
   withDefaults,
   type BookingRequest,
-} from '../../domain/requests.js';
-import { messageOf } from '../../domain/text.js';
+} from '../../contracts/requests.js';
+import { messageOf } from '../../contracts/text.js';
 import {
   bookingDocument,
   cancelBooking,
@@ -20,15 +20,15 @@ import {
   readRequest,
   withdrawBooking,
   type Booked,
-} from '../../ledger/bookings.js';
-import { foldRequestsFor } from '../../ledger/queue.js';
-import { readOrderMark } from '../../ledger/restore-state.js';
+} from '../../store/orders/bookings.js';
+import { foldRequestsFor } from '../../store/events/queue.js';
+import { readOrderMark } from '../../store/db/restore-state.js';
 import { orderFor } from '../../providers/order-for.js';
 import { ProviderError, type Checkout, type Provider } from '../../providers/provider.js';
 import type { Api } from '../context.js';
 import { Problem } from '../problems.js';
 import { route, type Reply } from '../route.js';
-import { logSparingly } from '../../ledger/sparing-log.js';
+import { logSparingly } from '../../store/db/throttled-log.js';
 
 /** A charge request that has been acknowledged is a booking, even while it is still queued. */
 async function existing({ db }: Api, id: string): Promise<Booked> {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { parsePeriod } from '../../domain/period.js';
-import { word } from '../../domain/requests.js';
-import { EXPORT_FORMATS, exportMovements } from '../../ledger/export.js';
+import { parsePeriod } from '../../contracts/period.js';
+import { word } from '../../contracts/requests.js';
+import { EXPORT_FORMATS, exportMovements } from '../../finance/export.js';
 import { route } from '../route.js';
 
 export const exportRoutes = [

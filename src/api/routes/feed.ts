@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { notificationSchema, pageOf } from '../../domain/documents.js';
-import { pageQuery } from '../../domain/queries.js';
-import { readFeed } from '../../ledger/notifications.js';
+import { notificationSchema, pageOf } from '../../contracts/documents.js';
+import { pageQuery } from '../../contracts/queries.js';
+import { readFeed } from '../../store/outbox/notifications.js';
 import { route } from '../route.js';
 
 export const feedRoutes = [

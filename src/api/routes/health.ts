@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { iso } from '../../domain/views.js';
+import { iso } from '../../domain/orders/views.js';
 import { route } from '../route.js';
 
 const verdict = z.object({ ok: z.boolean() });

@@ -1,7 +1,7 @@
-import { resourceSchema } from '../../domain/documents.js';
-import { notFound } from '../../domain/refusal.js';
-import { resourceBody } from '../../domain/requests.js';
-import { putResource, readResource } from '../../ledger/resources.js';
+import { resourceSchema } from '../../contracts/documents.js';
+import { notFound } from '../../contracts/refusal.js';
+import { resourceBody } from '../../contracts/requests.js';
+import { putResource, readResource } from '../../store/orders/resources.js';
 import type { Api } from '../context.js';
 import { route, type Reply } from '../route.js';
 

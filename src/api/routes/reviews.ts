@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { caseSchema, pageOf } from '../../domain/documents.js';
-import { caseQuery } from '../../domain/queries.js';
-import { notFound } from '../../domain/refusal.js';
-import { decisionBody } from '../../domain/requests.js';
-import { caseView } from '../../domain/views.js';
-import { listCases } from '../../ledger/case-list.js';
-import { markSeen, readCase } from '../../ledger/cases.js';
-import { decideCase } from '../../ledger/decisions.js';
+import { caseSchema, pageOf } from '../../contracts/documents.js';
+import { caseQuery } from '../../contracts/queries.js';
+import { notFound } from '../../contracts/refusal.js';
+import { decisionBody } from '../../contracts/requests.js';
+import { caseView } from '../../domain/orders/views.js';
+import { listCases } from '../../support/case-list.js';
+import { markSeen, readCase } from '../../store/reviews/cases.js';
+import { decideCase } from '../../store/reviews/decisions.js';
 import { route } from '../route.js';
 
 export const reviewRoutes = [

@@ -1,8 +1,8 @@
-import { audit as auditLedger, type Audit } from '../../activities/audit.js';
-import { CHECKS, type Finding } from '../../domain/findings.js';
-import type { Database } from '../../ledger/database.js';
+import { audit as auditLedger, type Audit } from '../../recovery/audit/audit.js';
+import { CHECKS, type Finding } from '../../recovery/audit/findings.js';
+import type { Database } from '../../store/db/database.js';
 import { readEnvironmentOrDev } from '../environment.js';
-import { withLedger } from '../ledger-access.js';
+import { withLedger } from '../store-access.js';
 import { print, type JsonOption } from '../output.js';
 import { temporalServerOf } from '../wiring.js';
 
@@ -16,7 +16,7 @@ async function askTemporal(db: Database): Promise<Finding[]> {
     await Promise.all([
       import('@temporalio/client'),
       temporalServerOf(environment),
-      import('../../activities/audit-workflows.js'),
+      import('../../recovery/audit/workflows.js'),
     ]);
   const connection = await Connection.connect({ ...options, connectTimeout: CONNECT_TIMEOUT_MS });
   return missingWorkflows(db, new Client({ connection, namespace })).finally(() => connection.close());

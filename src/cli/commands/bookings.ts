@@ -1,9 +1,9 @@
-import { formatMoney } from '../../domain/currency.js';
-import { bookingQuery } from '../../domain/queries.js';
-import { parse } from '../../domain/requests.js';
-import { unusualSum, type BookingView } from '../../domain/views.js';
-import { listBookings } from '../../ledger/booking-list.js';
-import { withLedger } from '../ledger-access.js';
+import { formatMoney } from '../../domain/orders/currency.js';
+import { bookingQuery } from '../../contracts/queries.js';
+import { parse } from '../../contracts/requests.js';
+import { unusualSum, type BookingView } from '../../domain/orders/views.js';
+import { listBookings } from '../../support/booking-list.js';
+import { withLedger } from '../store-access.js';
 import { print, type JsonOption } from '../output.js';
 
 const HEADINGS = ['BOOKING', 'STATUS', 'AMOUNT', 'PAYMENT', 'RESOURCE', 'CREATED', 'CASE'];

@@ -1,12 +1,12 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { SCENES } from '../dev/demo/scenes.js';
-import { openStage } from '../dev/demo/stage.js';
-import { keptSecrets } from '../dev/folder.js';
-import { createDevLog } from '../dev/log.js';
-import { withStack } from '../dev/stack.js';
-import { visit } from '../dev/visitor.js';
+import { SCENES } from '../../dev/demo/scenes.js';
+import { openStage } from '../../dev/demo/stage.js';
+import { keptSecrets } from '../../dev/folder.js';
+import { createDevLog } from '../../dev/log.js';
+import { withStack } from '../../dev/stack.js';
+import { visit } from '../../dev/visitor.js';
 import { DEV_ENV_FILE, readEnvFile, type Environment } from '../environment.js';
 import { Failure } from '../failure.js';
 import { printable } from '../output.js';

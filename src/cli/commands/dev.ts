@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import { messageOf } from '../../domain/text.js';
-import { firstPayment } from '../dev/first-payment.js';
-import { claimFolder, keptSecrets } from '../dev/folder.js';
-import { createDevLog } from '../dev/log.js';
-import { ownSettings } from '../dev/own-settings.js';
-import { withStack, type Stack } from '../dev/stack.js';
-import { addresses, ownAccount, tryNext } from '../dev/welcome.js';
+import { messageOf } from '../../contracts/text.js';
+import { firstPayment } from '../../dev/first-payment.js';
+import { claimFolder, keptSecrets } from '../../dev/folder.js';
+import { createDevLog } from '../../dev/log.js';
+import { ownSettings } from '../../dev/own-settings.js';
+import { withStack, type Stack } from '../../dev/stack.js';
+import { addresses, ownAccount, tryNext } from '../../dev/welcome.js';
 import { DEV_ENV_FILE, readEnvironment } from '../environment.js';
 import { shutdownSignal } from '../shutdown.js';
 

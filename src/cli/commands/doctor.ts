@@ -1,5 +1,5 @@
 /** Checks everything at once, so that one part that hangs delays no other. It changes nothing. */
-import { messageOf } from '../../domain/text.js';
+import { messageOf } from '../../contracts/text.js';
 import type { PubSubOptions } from '../../workers/pubsub/client.js';
 import { examine, failed, passed, warned, type Finding } from '../doctor/finding.js';
 import { checkPostgres } from '../doctor/postgres.js';

@@ -1,8 +1,8 @@
 import { pipeline } from 'node:stream/promises';
-import { parsePeriod, type TypedPeriod } from '../../domain/period.js';
-import { exportMovements } from '../../ledger/export.js';
+import { parsePeriod, type TypedPeriod } from '../../contracts/period.js';
+import { exportMovements } from '../../finance/export.js';
 import { Failure } from '../failure.js';
-import { withLedger } from '../ledger-access.js';
+import { withLedger } from '../store-access.js';
 import type { JsonOption } from '../output.js';
 
 export async function exportAll(options: TypedPeriod & JsonOption & { raw?: boolean }): Promise<void> {

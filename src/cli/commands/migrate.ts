@@ -1,5 +1,5 @@
-import { messageOf } from '../../domain/text.js';
-import { migrate as applyMigrations } from '../../ledger/migrate.js';
+import { messageOf } from '../../contracts/text.js';
+import { migrate as applyMigrations } from '../../store/db/migrate.js';
 import { readEnvironmentOrDev } from '../environment.js';
 import { Failure } from '../failure.js';
 import { print, type JsonOption } from '../output.js';

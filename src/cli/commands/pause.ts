@@ -1,5 +1,5 @@
-import { setPaused } from '../../ledger/controls.js';
-import { operatorName, withLedger } from '../ledger-access.js';
+import { setPaused } from '../../store/db/controls.js';
+import { operatorName, withLedger } from '../store-access.js';
 import { print, type JsonOption } from '../output.js';
 
 export async function pause(paused: boolean, options: JsonOption & { by?: string }): Promise<void> {

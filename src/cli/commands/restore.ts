@@ -1,26 +1,26 @@
-import { endOldWorkflows } from '../../activities/old-workflows.js';
-import { rebuildLostTime, recordLostTime, type Listed } from '../../activities/restore.js';
-import { CASE_KINDS, type CaseReason } from '../../domain/cases.js';
-import { parsePeriod } from '../../domain/period.js';
-import { NO_SUCH_ORDER } from '../../domain/report.js';
-import { messageOf } from '../../domain/text.js';
-import { iso } from '../../domain/views.js';
-import { readControls } from '../../ledger/controls.js';
-import { openDatabase, type Database } from '../../ledger/database.js';
-import { readInstallationId } from '../../ledger/installation.js';
-import { migrate, pendingMigrations } from '../../ledger/migrate.js';
+import { endOldWorkflows } from '../../recovery/restore/old-workflows.js';
+import { rebuildLostTime, recordLostTime, type Listed } from '../../recovery/restore/restore.js';
+import { CASE_KINDS, type CaseReason } from '../../domain/reviews/cases.js';
+import { parsePeriod } from '../../contracts/period.js';
+import { NO_SUCH_ORDER } from '../../domain/orders/snapshot.js';
+import { messageOf } from '../../contracts/text.js';
+import { iso } from '../../domain/orders/views.js';
+import { readControls } from '../../store/db/controls.js';
+import { openDatabase, type Database } from '../../store/db/database.js';
+import { readInstallationId } from '../../store/db/installation.js';
+import { migrate, pendingMigrations } from '../../store/db/migrate.js';
 import {
   asRestorer,
   beginRestore,
   countOpenCases,
   finishRestore,
   providersInUse,
-} from '../../ledger/restore-state.js';
+} from '../../store/db/restore-state.js';
 import { ProviderError } from '../../providers/provider.js';
-import { readOwner, takenMessage } from '../../workers/namespace-claim.js';
+import { readOwner, takenMessage } from '../../workers/temporal/namespace-claim.js';
 import { readEnvironmentOrDev, type Environment } from '../environment.js';
 import { Failure } from '../failure.js';
-import { withLedger } from '../ledger-access.js';
+import { withLedger } from '../store-access.js';
 import { print, type JsonOption } from '../output.js';
 import { parseDatabaseUrl, parseSettings, type Settings } from '../settings.js';
 import { openTemporalClient } from '../temporal-client.js';

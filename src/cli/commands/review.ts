@@ -1,12 +1,12 @@
-import { CASE_KINDS, fieldNeeded, type Action } from '../../domain/cases.js';
-import { formatMoney } from '../../domain/currency.js';
-import { caseQuery } from '../../domain/queries.js';
-import { parse, signedDecision } from '../../domain/requests.js';
-import { caseView, type CaseView } from '../../domain/views.js';
-import { listCases } from '../../ledger/case-list.js';
-import { markSeen } from '../../ledger/cases.js';
-import { decideCase } from '../../ledger/decisions.js';
-import { operatorName, withLedger } from '../ledger-access.js';
+import { CASE_KINDS, fieldNeeded, type Action } from '../../domain/reviews/cases.js';
+import { formatMoney } from '../../domain/orders/currency.js';
+import { caseQuery } from '../../contracts/queries.js';
+import { parse, signedDecision } from '../../contracts/requests.js';
+import { caseView, type CaseView } from '../../domain/orders/views.js';
+import { listCases } from '../../support/case-list.js';
+import { markSeen } from '../../store/reviews/cases.js';
+import { decideCase } from '../../store/reviews/decisions.js';
+import { operatorName, withLedger } from '../store-access.js';
 import { print, type JsonOption } from '../output.js';
 
 const OPTIONS = { bookingId: ' --booking-id ID', reason: ' --reason REASON' };

@@ -1,11 +1,11 @@
-import { formatMoney } from '../../domain/currency.js';
-import { searchQuery } from '../../domain/queries.js';
-import { parse } from '../../domain/requests.js';
-import { spaced } from '../../domain/timeline-entries.js';
-import type { Timeline } from '../../domain/timeline.js';
-import { markSeen } from '../../ledger/cases.js';
-import { readTimeline } from '../../ledger/timeline.js';
-import { withLedger } from '../ledger-access.js';
+import { formatMoney } from '../../domain/orders/currency.js';
+import { searchQuery } from '../../contracts/queries.js';
+import { parse } from '../../contracts/requests.js';
+import { spaced } from '../../support/timeline-entries.js';
+import type { Timeline } from '../../support/timeline.js';
+import { markSeen } from '../../store/reviews/cases.js';
+import { readTimeline } from '../../support/read-timeline.js';
+import { withLedger } from '../store-access.js';
 import { print, type JsonOption } from '../output.js';
 
 /** In the reader's zone. Swedish is the locale that writes 2027-01-31 19:00:00. */

@@ -1,5 +1,5 @@
 import pTimeout from 'p-timeout';
-import { messageOf } from '../../domain/text.js';
+import { messageOf } from '../../contracts/text.js';
 
 /** A warning is worth a look, but may be meant, so it does not fail the command. */
 export type Finding =

@@ -1,10 +1,10 @@
-import { iso } from '../../domain/views.js';
-import { readControls } from '../../ledger/controls.js';
-import { openDatabase, type Database } from '../../ledger/database.js';
-import { readHealth } from '../../ledger/health.js';
-import { pendingMigrations } from '../../ledger/migrate.js';
-import { readInForce, type InForce } from '../../ledger/policy.js';
-import { readServerSettings } from '../../ledger/server-settings.js';
+import { iso } from '../../domain/orders/views.js';
+import { readControls } from '../../store/db/controls.js';
+import { openDatabase, type Database } from '../../store/db/database.js';
+import { readHealth } from '../../monitoring/vitals.js';
+import { pendingMigrations } from '../../store/db/migrate.js';
+import { readInForce, type InForce } from '../../store/db/policy.js';
+import { readServerSettings } from '../../store/db/server-settings.js';
 import type { Environment } from '../environment.js';
 import type { Settings } from '../settings.js';
 import { changesBetween, omissions } from '../shared-settings.js';

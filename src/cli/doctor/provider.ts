@@ -1,5 +1,5 @@
-import { NO_SUCH_ORDER } from '../../domain/report.js';
-import { latestOwnOrder } from '../../ledger/keys.js';
+import { NO_SUCH_ORDER } from '../../domain/orders/snapshot.js';
+import { latestOwnOrder } from '../../store/orders/keys.js';
 import { ProviderError, type Provider } from '../../providers/provider.js';
 import { CALL_TIMEOUT_MS, failed, passed, type Finding } from './finding.js';
 import { openForDoctor } from './postgres.js';

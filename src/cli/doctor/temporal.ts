@@ -1,10 +1,10 @@
 import { ScheduleNotFoundError, type Client } from '@temporalio/client';
 import proto from '@temporalio/proto';
-import { appQueue, bankQueue } from '../../domain/temporal-names.js';
-import { JOBS } from '../../ledger/heartbeats.js';
-import { readInstallationId } from '../../ledger/installation.js';
-import { NAMESPACE_FIX, readOwner, takenMessage } from '../../workers/namespace-claim.js';
-import { hasSearchAttributes, registerCommand } from '../../workers/search-attributes.js';
+import { appQueue, bankQueue } from '../../contracts/temporal-names.js';
+import { JOBS } from '../../store/db/heartbeats.js';
+import { readInstallationId } from '../../store/db/installation.js';
+import { NAMESPACE_FIX, readOwner, takenMessage } from '../../workers/temporal/namespace-claim.js';
+import { hasSearchAttributes, registerCommand } from '../../workers/temporal/search-attributes.js';
 import type { Environment } from '../environment.js';
 import type { Settings } from '../settings.js';
 import { openTemporalClient } from '../temporal-client.js';

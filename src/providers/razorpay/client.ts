@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { member, read, readJson } from '../fields.js';
 import { ProviderError } from '../provider.js';
-import { fromReply, MAX_PAGES, PAGE_SIZE } from '../reports.js';
+import { fromReply, MAX_PAGES, PAGE_SIZE } from '../snapshots.js';
 import { send } from '../transport.js';
 import { CHARGE_PATH } from './paths.js';
 import { refusal } from './refusals.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { DisputeFact, OrderFact, PaymentFact, RefundFact, Report } from '../../domain/report.js';
+import type { DisputeFact, OrderFact, PaymentFact, RefundFact, Report } from '../../domain/orders/snapshot.js';
 import * as field from '../fields.js';
-import { reportOf } from '../reports.js';
+import { reportOf } from '../snapshots.js';
 import { technicalFailure } from './failures.js';
 
 const payment = z.object({

@@ -1,5 +1,5 @@
 /** Sorts Razorpay's reasons for a failed payment. A reply, a webhook and a look-up all give the same reasons. */
-import { TECHNICAL_FAILURE, UNANSWERED_FAILURE } from '../../domain/report.js';
+import { TECHNICAL_FAILURE, UNANSWERED_FAILURE } from '../../domain/orders/snapshot.js';
 
 /** About the card, the mandate or their holder. */
 const DECLINES = new Set([

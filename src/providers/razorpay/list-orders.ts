@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { id, read, seconds, toMs } from '../fields.js';
 import { notedOrders, type OrderPage } from '../listed-orders.js';
 import type { OrderQuery } from '../provider.js';
-import { inSeconds, PAGE_SIZE } from '../reports.js';
+import { inSeconds, PAGE_SIZE } from '../snapshots.js';
 import type { Client } from './client.js';
 import { readOrder } from './entities.js';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { NO_SUCH_ORDER, type PaymentFact, type RefundFact, type Report } from '../../domain/report.js';
+import { NO_SUCH_ORDER, type PaymentFact, type RefundFact, type Report } from '../../domain/orders/snapshot.js';
 import { amount, extra, member, read, timeOrNull } from '../fields.js';
 import { type ListQuery, type Page, ProviderError } from '../provider.js';
-import { fromReply, inSeconds, PAGE_SIZE, pageOf, reportOf, withRefunds } from '../reports.js';
+import { fromReply, inSeconds, PAGE_SIZE, pageOf, reportOf, withRefunds } from '../snapshots.js';
 import { type Client, incomplete } from './client.js';
 import { readDispute, readOrder, readPayment, readRefund } from './entities.js';
 import { receiptOrigins } from './origins.js';

@@ -1,8 +1,8 @@
-import type { Report } from '../../domain/report.js';
+import type { Report } from '../../domain/orders/snapshot.js';
 import { id, INTENT_NOTE, member, read } from '../fields.js';
 import { type CaptureRequest, type ChargeRequest, ProviderError, type RefundRequest } from '../provider.js';
 import { earlierRefund, pastCapture } from '../repeats.js';
-import { barePayment, fromReply, reportOf } from '../reports.js';
+import { barePayment, fromReply, reportOf } from '../snapshots.js';
 import { type Client, itemsOf } from './client.js';
 import { readPayment, readRefund } from './entities.js';
 import { fetchPayment, fetchRefunds } from './look-up.js';

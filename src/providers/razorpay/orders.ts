@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { BOOKING_NOTE, id, member, read, seconds } from '../fields.js';
 import type { OrderRequest } from '../provider.js';
 import { isRejection } from '../repeats.js';
-import { fromReply } from '../reports.js';
+import { fromReply } from '../snapshots.js';
 import type { Client } from './client.js';
 
 const order = z.object({ id, created_at: seconds });

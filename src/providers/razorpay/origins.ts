@@ -1,7 +1,7 @@
 /** What a payment came through: a payment link, an invoice, a subscription, a QR code or a virtual account. */
-import type { Origin, Report } from '../../domain/report.js';
+import type { Origin, Report } from '../../domain/orders/snapshot.js';
 import { BOOKING_NOTE, codeOrNull, id, member, notesOrNull, read, referenceOrNull } from '../fields.js';
-import { fromReply } from '../reports.js';
+import { fromReply } from '../snapshots.js';
 import type { Client } from './client.js';
 import { paymentPath } from './paths.js';
 import { nullIfRefused } from './refusals.js';

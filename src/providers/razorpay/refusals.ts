@@ -1,5 +1,5 @@
 /** Turns a 4xx into a `ProviderError`. Razorpay answers nearly everything with 400, and often only the wording says why. */
-import { TECHNICAL_FAILURE } from '../../domain/report.js';
+import { TECHNICAL_FAILURE } from '../../domain/orders/snapshot.js';
 import { codeOrNull, member, readJson } from '../fields.js';
 import { type FailureKind, ProviderError } from '../provider.js';
 import { isRejection } from '../repeats.js';

@@ -1,5 +1,5 @@
 import Stripe from 'stripe';
-import { TECHNICAL_FAILURE } from '../../domain/report.js';
+import { TECHNICAL_FAILURE } from '../../domain/orders/snapshot.js';
 import { codeOrNull, member } from '../fields.js';
 import { ProviderError } from '../provider.js';
 import { send } from '../transport.js';

@@ -7,9 +7,9 @@ import {
   type RefundFact,
   type RefundStatus,
   type Report,
-} from '../../domain/report.js';
+} from '../../domain/orders/snapshot.js';
 import * as field from '../fields.js';
-import { barePayment, reportOf } from '../reports.js';
+import { barePayment, reportOf } from '../snapshots.js';
 import { failureOf } from './client.js';
 
 /** Another object's id, which arrives as the whole object when it was expanded. */

@@ -1,9 +1,9 @@
 /** Stripe's events, which come as webhooks and can also be listed. */
 import type Stripe from 'stripe';
-import type { Report } from '../../domain/report.js';
+import type { Report } from '../../domain/orders/snapshot.js';
 import { codeOrNull, member, read, seconds, timeOrNull, toMs, Unreadable } from '../fields.js';
 import type { ChangesPage, ListQuery } from '../provider.js';
-import { inSeconds, pageOf, reportOf } from '../reports.js';
+import { inSeconds, pageOf, reportOf } from '../snapshots.js';
 import { isOfCharge, readCharge, readDispute, readPaidIntent, readRefund } from './entities.js';
 import { onePage } from './look-up.js';
 

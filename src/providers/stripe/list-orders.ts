@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { extra, read, seconds, toMs } from '../fields.js';
 import { notedOrders, type OrderPage } from '../listed-orders.js';
 import type { OrderQuery } from '../provider.js';
-import { inSeconds } from '../reports.js';
+import { inSeconds } from '../snapshots.js';
 import { readIntent } from './entities.js';
 import { onePage } from './look-up.js';
 import { RECEIPT_NOTE } from './orders.js';

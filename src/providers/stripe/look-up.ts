@@ -1,10 +1,10 @@
 import type Stripe from 'stripe';
 import { z } from 'zod';
-import type { PaymentFact, RefundFact, Report } from '../../domain/report.js';
+import type { PaymentFact, RefundFact, Report } from '../../domain/orders/snapshot.js';
 import { amountOrNull, id, member, read } from '../fields.js';
 import { ProviderError, type ListQuery, type Page } from '../provider.js';
 import { noSuchOrder } from '../repeats.js';
-import { fromReply, inSeconds, MAX_PAGES, PAGE_SIZE, pageOf, withRefunds } from '../reports.js';
+import { fromReply, inSeconds, MAX_PAGES, PAGE_SIZE, pageOf, withRefunds } from '../snapshots.js';
 import { failureOf, failureWithoutCharge, rethrow } from './client.js';
 import { isOfCharge, readCharge, readDispute, readIntent, readRefund } from './entities.js';
 

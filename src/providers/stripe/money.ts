@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type Stripe from 'stripe';
-import type { Report } from '../../domain/report.js';
+import type { Report } from '../../domain/orders/snapshot.js';
 import { BOOKING_NOTE, codeOrNull, INTENT_NOTE, member } from '../fields.js';
 import { type CaptureRequest, type ChargeRequest, ProviderError, type RefundRequest } from '../provider.js';
 import { earlierRefund, isRejection, pastCapture } from '../repeats.js';
-import { fromReply } from '../reports.js';
+import { fromReply } from '../snapshots.js';
 import { DESCRIPTION_REQUIRED, KEY_REUSED, rethrow } from './client.js';
 import { readCharge, readIntent, readRefund } from './entities.js';
 import { fetchOrder, fetchPayment, fetchRefunds, lookUp, reportOfIntent } from './look-up.js';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { BOOKING_NOTE, id, member, read } from '../fields.js';
 import { type OrderRequest, ProviderError, type ProviderOrder } from '../provider.js';
 import { isRejection } from '../repeats.js';
-import { fromReply, inSeconds } from '../reports.js';
+import { fromReply, inSeconds } from '../snapshots.js';
 import { KEY_REUSED, rethrow } from './client.js';
 import { pagesOf } from './look-up.js';
 

@@ -1,9 +1,9 @@
 /** What an intent was made for. Stripe keeps the merchant's references there, and copies none of them to the intent. */
 import type Stripe from 'stripe';
-import type { Origin, Report } from '../../domain/report.js';
-import { storable } from '../../domain/text.js';
+import type { Origin, Report } from '../../domain/orders/snapshot.js';
+import { storable } from '../../contracts/text.js';
 import { id, member, notesOrNull, read } from '../fields.js';
-import { fromReply } from '../reports.js';
+import { fromReply } from '../snapshots.js';
 import { onePage } from './look-up.js';
 
 /** Stripe's limit for `client_reference_id`. */

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import Stripe from 'stripe';
-import { storable } from '../../domain/text.js';
+import { storable } from '../../contracts/text.js';
 import { codeOrNull, member, readJson, Unreadable } from '../fields.js';
 import type { Webhook } from '../provider.js';
 import { readEvent } from './events.js';

@@ -1,6 +1,6 @@
 import type { PubSub, Subscription, Topic } from '@google-cloud/pubsub';
 import { Status } from 'google-gax';
-import { messageOf } from '../../domain/text.js';
+import { messageOf } from '../../contracts/text.js';
 import { hasStatus, loadCredentials, ONE_TRY, openPubSub, SetupError, type PubSubOptions } from './client.js';
 import {
   assertMayPull,

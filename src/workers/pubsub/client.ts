@@ -1,6 +1,6 @@
 import { PubSub } from '@google-cloud/pubsub';
 import { googleAuthLibrary, Status } from 'google-gax';
-import { messageOf } from '../../domain/text.js';
+import { messageOf } from '../../contracts/text.js';
 
 export interface PubSubOptions {
   projectId: string;

@@ -1,7 +1,7 @@
 import type { Message } from '@google-cloud/pubsub';
 import type { Logger } from 'pino';
-import { messageOf } from '../../domain/text.js';
-import { logSparingly } from '../../ledger/sparing-log.js';
+import { messageOf } from '../../contracts/text.js';
+import { logSparingly } from '../../store/db/throttled-log.js';
 
 export interface Received {
   /** It came from the dead-letter subscription. */

@@ -1,7 +1,7 @@
 import type { PubSub } from '@google-cloud/pubsub';
 import { Status } from 'google-gax';
 import type { Logger } from 'pino';
-import { messageOf } from '../../domain/text.js';
+import { messageOf } from '../../contracts/text.js';
 import { hasStatus, ONE_TRY, SetupError } from './client.js';
 import { assertMayPull, explain, inspect, lacksPolicy, type Found, type Wanted } from './inspect.js';
 

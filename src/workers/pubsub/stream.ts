@@ -7,7 +7,7 @@ import {
 } from '@google-cloud/pubsub';
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
-import { messageOf } from '../../domain/text.js';
+import { messageOf } from '../../contracts/text.js';
 import { ONE_TRY, type PubSubOptions } from './client.js';
 import { handle, type Sink } from './handler.js';
 import type { Wanted } from './inspect.js';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { PubSub } from '@google-cloud/pubsub';
 import type { Logger } from 'pino';
-import { messageOf } from '../../domain/text.js';
+import { messageOf } from '../../contracts/text.js';
 import { loadCredentials, openPubSub, SetupError, type PubSubOptions } from './client.js';
 import type { Sink } from './handler.js';
 import { assertMayPull, inspect, wantedSubscriptions, type Wanted } from './inspect.js';

@@ -6,9 +6,9 @@ import {
   mayResend,
   withdrawAttempt,
   type Outcome,
-} from '../../../src/domain/attempts.js';
-import type { Intent } from '../../../src/domain/intents.js';
-import { NO_SUCH_ORDER } from '../../../src/domain/report.js';
+} from '../../../src/domain/operations/attempts.js';
+import type { Intent } from '../../../src/domain/operations/operation.js';
+import { NO_SUCH_ORDER } from '../../../src/domain/orders/snapshot.js';
 import type { History } from './history.js';
 import { demand } from './judge.js';
 import { HOUR } from './ledger.js';

@@ -1,5 +1,5 @@
-import type { DisputeFact, PaymentFact, RefundFact, Report } from '../../../src/domain/report.js';
-import { barePayment } from '../../../src/providers/reports.js';
+import type { DisputeFact, PaymentFact, RefundFact, Report } from '../../../src/domain/orders/snapshot.js';
+import { barePayment } from '../../../src/providers/snapshots.js';
 
 export const PRICE = 500;
 const sum = (rows: { amount: number }[]) => rows.reduce((total, { amount }) => total + amount, 0);

@@ -1,10 +1,10 @@
 /** One seeded history of one order: payers, the bank, the app, an operator and time, in any order, and then calm. */
-import { cancelOnRequest } from '../../../src/domain/cancellation.js';
-import { CASE_KINDS, type Action, type Case } from '../../../src/domain/cases.js';
-import { decide } from '../../../src/domain/decisions.js';
-import { Refusal } from '../../../src/domain/refusal.js';
-import { register } from '../../../src/domain/registration.js';
-import type { PaymentFact } from '../../../src/domain/report.js';
+import { cancelOnRequest } from '../../../src/domain/bookings/cancellation.js';
+import { CASE_KINDS, type Action, type Case } from '../../../src/domain/reviews/cases.js';
+import { decide } from '../../../src/domain/reviews/decisions.js';
+import { Refusal } from '../../../src/contracts/refusal.js';
+import { register } from '../../../src/domain/bookings/registration.js';
+import type { PaymentFact } from '../../../src/domain/orders/snapshot.js';
 import { blankOrder } from '../orders.js';
 import { attempt } from './attempt.js';
 import { Bank, PRICE } from './bank.js';

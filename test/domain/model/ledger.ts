@@ -1,13 +1,13 @@
-import { openCases } from '../../../src/domain/cases.js';
-import { fold } from '../../../src/domain/merge.js';
-import { restate } from '../../../src/domain/money.js';
-import { changesOf, type Change } from '../../../src/domain/notices.js';
-import { differs, draftOf, type Order } from '../../../src/domain/order.js';
-import { register } from '../../../src/domain/registration.js';
-import type { Report } from '../../../src/domain/report.js';
-import type { BookingRequest } from '../../../src/domain/requests.js';
-import { markDue, settleAhead, settleForWorkflow, type Plan } from '../../../src/domain/settle.js';
-import type { Policy, World } from '../../../src/domain/world.js';
+import { openCases } from '../../../src/domain/reviews/cases.js';
+import { fold } from '../../../src/domain/orders/merge.js';
+import { restate } from '../../../src/domain/orders/money.js';
+import { changesOf, type Change } from '../../../src/domain/orders/notices.js';
+import { differs, draftOf, type Order } from '../../../src/domain/orders/order.js';
+import { register } from '../../../src/domain/bookings/registration.js';
+import type { Report } from '../../../src/domain/orders/snapshot.js';
+import type { BookingRequest } from '../../../src/contracts/requests.js';
+import { markDue, settleAhead, settleForWorkflow, type Plan } from '../../../src/domain/advance.js';
+import type { Policy, World } from '../../../src/domain/rule-context.js';
 import { blankOrder } from '../orders.js';
 import { PRICE } from './bank.js';
 

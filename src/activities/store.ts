@@ -1,0 +1,53 @@
+import { activityInfo } from '@temporalio/activity';
+import { Refusal } from '../contracts/refusal.js';
+import { parse, signedDecision } from '../contracts/requests.js';
+import { caseView, orderStatus, type CaseView, type OrderStatus } from '../domain/orders/views.js';
+import { watchCase } from '../store/reviews/cases.js';
+import type { Database } from '../store/db/database.js';
+import { decideCase } from '../store/reviews/decisions.js';
+import { readOrders } from '../store/orders/orders.js';
+import { settle, type Settled, type SettleRequest } from '../store/orders/advance.js';
+import { shareCalls } from '../store/db/shared-calls.js';
+
+export type ReviewStatus = Partial<Omit<OrderStatus, 'review'>> & { review: CaseView };
+
+export interface LedgerActivities {
+  settle(orderKey: number): Promise<Settled>;
+  watchCase(caseId: string): Promise<ReviewStatus | null>;
+  /** Gives the reason if the decision is rejected. */
+  decide(caseId: string, decision: unknown): Promise<string | null>;
+}
+
+export function callingWorkflow(): string {
+  return activityInfo().workflowExecution?.workflowId ?? '';
+}
+
+export function ledgerActivities(db: Database): LedgerActivities {
+  const settleShared = shareCalls<SettleRequest, Settled>((requests) => settle(db, requests), {
+    batchWeight: 100,
+    running: 2,
+    waiting: 100,
+    deadlineMs: 25_000,
+  });
+  return {
+    settle: (orderKey) => settleShared({ orderKey, workflowId: callingWorkflow() }),
+
+    async watchCase(caseId) {
+      const found = await watchCase(db, caseId);
+      if (!found) return null;
+      const [order] = found.orderKey === null ? [] : await readOrders(db, [found.orderKey]);
+      return { ...(order && orderStatus(order)), review: caseView(found) };
+    },
+
+    async decide(caseId, decision) {
+      try {
+        await decideCase(db, caseId, parse(signedDecision, decision));
+        return null;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        db.log.warn({ caseId, cause: error.message }, 'decision rejected');
+        return error.message;
+      }
+    },
+  };
+}

@@ -1,0 +1,75 @@
+import { giveUpIfSpent, intend, isUnderWay, lastAnswerOf, liveIntent, type Intent } from '../operations/operation.js';
+import { oweRefund, paying, refunded, total } from '../orders/money.js';
+import type { Booking, CancelReason, Order, Payment } from '../orders/order.js';
+import type { World } from '../rule-context.js';
+import type { Pass } from '../evaluation.js';
+import { awaitsMoney, cancel, keepSeats } from './seats.js';
+
+export function cancelAndRefund(
+  order: Order,
+  booking: Booking,
+  reason: CancelReason,
+  by: Payment['refundBy'],
+): void {
+  cancel(booking, reason);
+  for (const payment of paying(order)) oweRefund(payment, by);
+}
+
+export function confirm(booking: Booking, now: number): void {
+  booking.status = 'confirmed';
+  booking.confirmedAt = now;
+}
+
+/** Marks the question stuck once the app is not to be asked again, and then says why. */
+function whyUnanswered(asking: Intent, world: World): string | null {
+  const { confirmForMs } = world.policy;
+  if (asking.answer === 'not_mine') asking.state = 'stuck';
+  if (confirmForMs !== null) return giveUpIfSpent(asking, world, confirmForMs) ? lastAnswerOf(asking) : null;
+
+  // An answer that is on its way is still waited for.
+  if (isUnderWay(asking, world.now)) return null;
+  asking.state = 'stuck';
+  const off = 'CONFIRM_URL was turned off before the app had agreed, so it cannot be asked again.';
+  return asking.answer === null ? off : `${off} ${lastAnswerOf(asking)}`;
+}
+
+function askApp(pass: Pass, booking: Booking): void {
+  const { order, world } = pass;
+  const asked = liveIntent(order, 'ask_app');
+  // A booking that has once waited for the app's word is confirmed only by the app or by a person.
+  if (!asked && world.policy.confirmForMs === null) return confirm(booking, world.now);
+
+  const asking = asked ?? intend(order, world, { kind: 'ask_app' });
+  if (asking.answer === 'confirmed') return confirm(booking, world.now);
+  if (asking.answer === 'refused') return cancelAndRefund(order, booking, 'refused', 'pakka');
+  const detail = whyUnanswered(asking, world);
+  if (detail === null) return;
+  pass.problems.push({
+    reason: asking.answer === 'not_mine' ? 'app_disowned' : 'app_unanswered',
+    subject: asking.id,
+    detail,
+    paymentId: paying(order)[0]?.id ?? null,
+    amount: total(paying(order)),
+    currency: paying(order)[0]?.currency ?? booking.currency,
+  });
+}
+
+/** Takes a paid booking to `confirmed`, or to `cancelled` when it cannot be had or its money has gone back. */
+export function followBooking(pass: Pass, booking: Booking): void {
+  const { order, world } = pass;
+  const payments = paying(order);
+  const allRefunded =
+    payments.length > 0 &&
+    payments.every((payment) => !pass.unsure.has(payment.id) && refunded(order, payment) >= payment.amount);
+  // The refund stays owed, so that a case opens should it fail after all.
+  if (allRefunded && booking.status !== 'cancelled') cancelAndRefund(order, booking, 'refunded', null);
+
+  if (awaitsMoney(booking) && (payments.length > 0 || booking.vouchedBy !== null)) {
+    if (keepSeats(booking, world)) booking.status = 'confirming';
+    else cancelAndRefund(order, booking, 'sold_out', 'pakka');
+  }
+  if (booking.status === 'confirming') askApp(pass, booking);
+
+  const asking = liveIntent(order, 'ask_app');
+  if (asking && booking.status !== 'confirming') asking.state = 'done';
+}

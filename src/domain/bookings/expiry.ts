@@ -1,0 +1,52 @@
+import { hasPendingPayment, unallocated } from '../orders/money.js';
+import type { Booking, Order } from '../orders/order.js';
+import { isDebiting } from '../operations/charge.js';
+import { checkedSince, hasOpenCase, poll, reached, waivedSince, wasDecided, type Pass } from '../evaluation.js';
+
+/** Longer than any payment method takes. */
+const LONGEST_PENDING_MS = 14 * 24 * 3_600_000;
+/** How far the provider's clock may be behind ours. */
+const CLOCK_SKEW_MS = 60_000;
+
+function isUnpaid(pass: Pass): boolean {
+  const { order } = pass;
+  // A payment that was reported since the look-up may be a new one, and not the one that it counted without listing.
+  return !hasPendingPayment(order) && (order.attempts === 0 || checkedSince(pass, order.newsAt));
+}
+
+/** Lets an unpaid hold run out, once the provider has said that no money came and none is coming. */
+export function followHold(pass: Pass, booking: Booking): void {
+  const { order } = pass;
+  const { id, amount, currency, expiresAt } = booking;
+  if (booking.status !== 'pending' || isDebiting(order) || unallocated(order).length > 0) return;
+  if (!reached(pass, expiresAt) || !checkedSince(pass, expiresAt)) return;
+
+  const tooLong = { reason: 'payment_pending', subject: id } as const;
+  if (wasDecided(pass, tooLong) || waivedSince(order, expiresAt) || isUnpaid(pass)) {
+    booking.status = 'expired';
+  } else if (hasPendingPayment(order) || hasOpenCase(pass, tooLong.reason)) {
+    poll(pass, expiresAt);
+    const detail = `Look at ${order.ref ?? 'its order'} in the provider’s dashboard.`;
+    if (reached(pass, expiresAt + LONGEST_PENDING_MS))
+      pass.problems.push({ ...tooLong, amount, currency, detail });
+  }
+}
+
+/** A complete list of the payments that a provider created in a window, asked for after the window's end. */
+export interface Listing {
+  from: number;
+  to: number;
+  /** The fingerprint of the keys that asked. Another account's list shows nothing of this one's orders. */
+  keyFingerprint: string;
+}
+
+/** Whether a listing that showed no payment on this order is as good as a look-up of it. */
+export function isAnsweredByListing(order: Order, { from, to, keyFingerprint }: Listing): boolean {
+  const { booking } = order;
+  if (order.seenWith !== keyFingerprint || hasPendingPayment(order)) return false;
+  // An order that Pakka did not make may have a payment older than its booking. Only those that it made, and those
+  // that have been paid, have a known amount.
+  if (!booking || order.amount === null || order.payments.length > 0 || order.checkAfter !== null)
+    return false;
+  return booking.createdAt >= from + CLOCK_SKEW_MS && booking.expiresAt <= to && (order.checkedAt ?? 0) < to;
+}

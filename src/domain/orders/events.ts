@@ -1,0 +1,65 @@
+import { Refusal } from '../../contracts/refusal.js';
+import type { Report } from './snapshot.js';
+import { parseJson } from '../../contracts/json.js';
+import { chargeBody, parse, withDefaults, type BookingRequest } from '../../contracts/requests.js';
+
+/** Who said it. The first five arrive from outside and wait in the queue; the rest are folded as they are recorded. */
+export type EventSource =
+  'webhook' | 'recovery' | 'pubsub' | 'dead_letter' | 'api' | 'bank' | 'app' | 'operator' | 'pakka';
+
+/** What an arriving event means, worked out once, where it arrives. */
+export type Reading =
+  | { kind: 'report'; report: Report }
+  | { kind: 'charge'; request: BookingRequest; dead: boolean }
+  | { kind: 'unreadable'; reason: string };
+
+/** A row of the ledger. */
+export interface LedgerEvent {
+  source: EventSource;
+  type: string;
+  body: Buffer;
+  provider?: string | null;
+  /** The sender's id for it. */
+  externalId?: string | null;
+  orderRef?: string | null;
+  bookingId?: string | null;
+  /** What came with the body, such as a message's attributes. */
+  context?: object | null;
+  /** By default, when it is stored. Pakka's own are stored after their effects, and must not seem to follow them. */
+  at?: number;
+}
+
+/** An event from outside. With no reading it is only stored. */
+export interface Arrival extends LedgerEvent {
+  reading: Reading | null;
+}
+
+export function reportArrival(event: LedgerEvent, report: Report | null): Arrival {
+  return { ...event, orderRef: report?.orderRef, reading: report && { kind: 'report', report } };
+}
+
+export function unreadableArrival(event: Omit<LedgerEvent, 'type'>, reason: string): Arrival {
+  return {
+    ...event,
+    type: 'unreadable',
+    context: { ...event.context, reason },
+    reading: { kind: 'unreadable', reason },
+  };
+}
+
+/** Throws a refusal when the body is not a charge request. */
+export function chargeArrival(event: Omit<LedgerEvent, 'type'>, providers: readonly string[]): Arrival {
+  const request = withDefaults(parse(chargeBody, parseJson(event.body)), providers);
+  const reading: Reading = { kind: 'charge', request, dead: event.source === 'dead_letter' };
+  return { ...event, type: 'charge.requested', provider: request.provider, bookingId: request.id, reading };
+}
+
+/** A message has no sender to refuse, so one that cannot be read is kept for a person. */
+export function messageArrival(event: Omit<LedgerEvent, 'type'>, providers: readonly string[]): Arrival {
+  try {
+    return chargeArrival(event, providers);
+  } catch (error) {
+    if (error instanceof Refusal) return unreadableArrival(event, error.message);
+    throw error;
+  }
+}

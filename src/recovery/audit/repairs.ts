@@ -1,0 +1,82 @@
+/** What the audit writes: the safe repairs, and the cases of what is left. */
+import { CHECKS, subjectOf, type Finding } from './findings.js';
+import { restate } from '../../domain/orders/money.js';
+import { HOLDS_SEATS } from './checks.js';
+import { openLooseCases } from '../../store/reviews/cases.js';
+import type { Database, Sql } from '../../store/db/database.js';
+import { settleInBatches } from '../../store/orders/advance.js';
+import { wake } from '../../store/db/wake.js';
+
+const BATCH = 500;
+
+/** Puts orders through the rules, which make them due for whatever they need. One that fails stays as it is. */
+export function resettle(db: Database, orderKeys: number[]): Promise<void> {
+  return settleInBatches(db, orderKeys, (order, { now }) => restate(order, now));
+}
+
+export async function recountSeats(db: Database, resourceIds: string[]): Promise<void> {
+  if (resourceIds.length === 0) return;
+  await db.transaction(async (tx) => {
+    await tx.query('select from pakka.resources where id = any($1) order by id for no key update', [
+      resourceIds,
+    ]);
+    // A statement of its own, so that it counts what the last holder of the locks committed.
+    await tx.query(
+      `update pakka.resources set taken = counted.seats
+       from (select id, coalesce(held.seats, 0) as seats from unnest($1::text[]) as wanted (id) left join (
+               select resource_id as id, sum(seats) as seats from pakka.bookings
+               where resource_id = any($1) and ${HOLDS_SEATS} group by resource_id) as held using (id)) as counted
+       where resources.id = counted.id and counted.seats <= capacity`,
+      [resourceIds],
+    );
+  });
+}
+
+/** Makes orders and cases due, so that the dispatcher starts their workflows, at its own pace and until it succeeds. */
+export async function restartWorkflows(db: Database, missing: Finding[]): Promise<void> {
+  if (missing.length === 0) return;
+  const keys = missing.flatMap(({ check, orderKey }) =>
+    check === 'order_without_workflow' ? [orderKey] : [],
+  );
+  const ids = missing.flatMap(({ check, id }) => (check === 'case_without_workflow' ? [id] : []));
+  const makeDue = (table: string, key: string): string => `
+    update pakka.${table} set due_at = least(due_at, now()), lease_until = null
+    where ${key} = any(array(select ${key} from pakka.${table} where ${key} = any($1) for no key update skip locked))`;
+  await db.query(makeDue('payment_orders', 'key'), [keys]);
+  await db.query(makeDue('cases', 'id'), [ids]);
+  await wake(db, 'dispatch');
+}
+
+export interface FindingCase {
+  id: string;
+  subject: string;
+  dismissed: boolean;
+}
+
+const SELECT_CASES = `select id, subject, closed_at is not null as dismissed from pakka.cases where reason = 'audit_finding'`;
+
+export function openFindingCases(sql: Sql): Promise<FindingCase[]> {
+  return sql.query(`${SELECT_CASES} and closed_at is null`);
+}
+
+/** The open or dismissed case of each finding that has one, by subject. */
+export async function casesOf(sql: Sql, findings: Finding[]): Promise<Map<string, FindingCase>> {
+  if (findings.length === 0) return new Map();
+  const rows = await sql.query<FindingCase>(
+    `${SELECT_CASES} and subject = any($1) and outcome is distinct from 'resolved'`,
+    [findings.map(subjectOf)],
+  );
+  return new Map(rows.map((row) => [row.subject, row]));
+}
+
+/** The cases belong to no order, so that an order which the rules cannot read does not stand in a decision's way. */
+export async function openCasesFor(db: Database, findings: Finding[]): Promise<void> {
+  const problems = findings.map((finding) => {
+    const { check, id, bookingId, paymentId, amount, currency, provider } = finding;
+    const about = { subject: subjectOf(finding), detail: `${id}: ${CHECKS[check].says}` };
+    return { reason: 'audit_finding', ...about, bookingId, paymentId, amount, currency, provider } as const;
+  });
+  for (let start = 0; start < problems.length; start += BATCH) {
+    await db.transaction((tx) => openLooseCases(tx, problems.slice(start, start + BATCH)));
+  }
+}

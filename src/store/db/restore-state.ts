@@ -1,0 +1,109 @@
+/** The beginning and the end of a restore, and what it leaves for the rest of Pakka to obey. */
+import type { CaseReason } from '../../domain/reviews/cases.js';
+import { readControls } from './controls.js';
+import { only, type Database, type Sql } from './database.js';
+import { appendEvents, ownEvent } from '../events/events.js';
+import { fromMs, toMs } from './tables.js';
+
+/** How long before the backup a payment may have been made, and still have changed after it. */
+const LOOK_BACK_MS = 7 * 86_400_000;
+
+const stored = (column: string): string => `(select ${column} from pakka.restore_state where only_row)`;
+export const SEQUENCE_FLOOR = stored('sequence_floor');
+export const POSITION_FLOOR = stored('position_floor');
+
+/** SQL for whether a resource may have sold seats that the ledger does not count. */
+export const seatsAreUnknown = (resourceId: string): string => `(
+  exists (select from pakka.cases where closed_at is null and reason = 'seats_unknown') or
+  exists (select from pakka.cases where closed_at is null and reason = 'seats_missing' and subject = ${resourceId}) or
+  exists (select from pakka.cases where closed_at is null and reason = 'resource_lost' and subject = ${resourceId}))`;
+
+export async function readOrderMark(db: Database): Promise<string> {
+  return only(await db.prepared<{ mark: string }>(`select ${stored('order_mark')} as mark`)).mark;
+}
+
+export async function isRestoring(sql: Sql): Promise<boolean> {
+  return (await sql.query('select from pakka.restore_state where recover_from is not null')).length > 0;
+}
+
+/** The same database, for the one program that may change orders during a restore. */
+export function asRestorer(db: Database): Database {
+  return {
+    ...db,
+    transaction: (work) =>
+      db.transaction(async (tx) => {
+        await tx.query(`select set_config('pakka.restoring', 'on', true)`);
+        return work(tx);
+      }),
+  };
+}
+
+/** When the ledger last heard of anything. Commands run since `pg_restore` do not count. */
+const LAST_KNOWN = `coalesce(greatest(
+  (select max(at) from pakka.heartbeats),
+  (select received_at from pakka.payment_events where source not in ('operator', 'recovery') order by id desc limit 1)
+), (select least(adopt_from, now()) from pakka.controls))`;
+
+/**
+ * Stops all other work, and gives the time from which to read the providers. The floors come from the clock, since a
+ * backup cannot know what was given out after it. Seconds since 2026 fit a 32-bit integer until 2094, and microseconds
+ * since 1970 stay below 2^53 until 2255.
+ */
+export function beginRestore(db: Database, from: number | null): Promise<number> {
+  return db.transaction(async (tx) => {
+    await readControls(tx);
+    const rows = await tx.query<{ from: number }>(
+      `update pakka.restore_state set
+         recover_from = least(recover_from, ${fromMs('$1')}, ${LAST_KNOWN} - $2 * interval '1 millisecond'),
+         sequence_floor = greatest(sequence_floor, date_part('epoch', now() - '2026-01-01Z')::integer),
+         position_floor = greatest(position_floor, (date_part('epoch', now()) * 1e6)::bigint)
+       where only_row returning ${toMs('recover_from')} as from`,
+      [from, LOOK_BACK_MS],
+    );
+    return only(rows).from;
+  });
+}
+
+/** The providers at which Pakka has had orders or payments since a time. */
+export async function providersInUse(sql: Sql, since: number): Promise<string[]> {
+  const rows = await sql.query<{ provider: string }>(
+    `select provider from pakka.payment_orders join pakka.bookings on order_key = key where created_at >= ${fromMs('$1')}
+     union select provider from pakka.payments where created_at >= ${fromMs('$1')}`,
+    [since],
+  );
+  return rows.map(({ provider }) => provider);
+}
+
+/** Lets all work go on. Whatever is open gets a workflow anew, since those that the backup knew of may have ended. */
+export function finishRestore(db: Database, summary: object): Promise<void> {
+  return db.transaction(async (tx) => {
+    await tx.query(
+      `with orders as (
+         update pakka.payment_orders set lease_until = null
+         where key = any(array(select key from pakka.payment_orders where due_at is not null
+                               union select key from pakka.payment_orders where owed_since is not null))
+       ), cases as (
+         update pakka.cases set due_at = now(), lease_until = null where closed_at is null
+       ), notifications as (
+         update pakka.notifications set lease_until = null where deliver_at is not null
+       ), charges as (
+         -- One may have been sent a moment ago, and not show at the bank yet.
+         update pakka.intents set sent_at = now() where state = 'open' and kind = 'charge'
+           and (select ref is not null from pakka.payment_orders where key = order_key)
+       ), resources as (
+         -- Their true capacity is not known.
+         update pakka.resources set capacity = taken
+         where id = any(array(select subject from pakka.cases where closed_at is null and reason = 'resource_lost'))
+       )
+       update pakka.restore_state set recover_from = null where only_row`,
+    );
+    await appendEvents(tx, [ownEvent('operator', 'restored', null, summary)]);
+  });
+}
+
+export async function countOpenCases(sql: Sql): Promise<Partial<Record<CaseReason, number>>> {
+  const rows = await sql.query<{ reason: CaseReason; count: number }>(
+    'select reason, count(*) from pakka.cases where closed_at is null group by reason order by reason',
+  );
+  return Object.fromEntries(rows.map(({ reason, count }) => [reason, count]));
+}

@@ -1,0 +1,181 @@
+/** What the app does to bookings. */
+import { cancelOnRequest } from '../../domain/bookings/cancellation.js';
+import type { BookingDocument } from '../../contracts/documents.js';
+import type { Booking, Order } from '../../domain/orders/order.js';
+import { notFound } from '../../contracts/refusal.js';
+import { moveBooking } from '../../domain/bookings/registration.js';
+import type { BookingRequest } from '../../contracts/requests.js';
+import { bookingView } from '../../domain/orders/views.js';
+import { Unavailable, type Database, type Sql, type Transaction } from '../db/database.js';
+import { appendEvents, ownEvent } from '../events/events.js';
+import { findOrders, nameOf, ordersOfBookings, readOrders } from './orders.js';
+import { registerAll } from './registration.js';
+import { revise, type Drafts } from './update.js';
+import { isolating, shareCalls } from '../db/shared-calls.js';
+
+export interface Booked {
+  order: Order;
+  booking: Booking;
+}
+
+export interface Link {
+  bookingId: string;
+  provider: string;
+  ref: string;
+  /** The fingerprint of the keys that made the order, or have seen it. */
+  seenWith: string;
+}
+
+/** Calls that many requests make at once, which share a transaction: a popular resource is then locked once for all. */
+export interface Registrar {
+  register: (request: BookingRequest) => Promise<Booked & { created: boolean }>;
+  /** Gives a booking its provider order, unless a repeat of the request has already. */
+  link: (link: Link) => Promise<Booked>;
+}
+
+const SHARING = { batchWeight: 200, running: 1, waiting: 25, deadlineMs: 15_000 };
+/** A browser may replay its return, and each look-up spends the provider's rate limit. */
+const RETURN_QUIET_MS = 5000;
+
+function booked(order: Order | undefined, id: string): Booked {
+  // The booking was moved to another order between finding it and locking it.
+  if (order?.booking?.id !== id) throw new Unavailable(`Booking ${id} is being changed.`);
+  return { order, booking: order.booking };
+}
+
+function draftOfBooking({ orders }: Pick<Drafts, 'orders'>, id: string): Booked {
+  return booked(
+    [...orders.values()].find(({ booking }) => booking?.id === id),
+    id,
+  );
+}
+
+export async function linkAll(tx: Transaction, links: Link[]): Promise<(Booked | Error)[]> {
+  const homes = await ordersOfBookings(
+    tx,
+    links.map(({ bookingId }) => bookingId),
+  );
+  const known = await findOrders(tx, links);
+  const revised = await revise(tx, {
+    keys: [...homes.values(), ...known.values()],
+    change({ orders, world }) {
+      for (const link of links) {
+        const order = orders.get(homes.get(link.bookingId) ?? 0);
+        if (order?.ref === link.ref) order.seenWith = link.seenWith;
+        if (!order?.booking || order.ref !== null) continue;
+        // A webhook about the new order may have come first, or recovery after a restore.
+        const reported = orders.get(known.get(nameOf(link)) ?? 0);
+        // Money on it for a booking that has ended meanwhile is for a person to place.
+        if (reported && order.booking.status !== 'pending') continue;
+        if (reported) moveBooking(order, reported, world);
+        const { amount, currency } = (reported ?? order).booking ?? order;
+        Object.assign(reported ?? order, { ref: link.ref, seenWith: link.seenWith, amount, currency });
+      }
+    },
+  });
+  return links.map(({ bookingId }) =>
+    homes.has(bookingId) ? draftOfBooking(revised, bookingId) : notFound('booking', bookingId),
+  );
+}
+
+export function createRegistrar(db: Database): Registrar {
+  const shared = <Item, Result>(
+    run: (tx: Transaction, items: Item[]) => Promise<(Result | Error)[]>,
+  ): ((item: Item) => Promise<Result>) =>
+    shareCalls<Item, Result>(
+      (items) =>
+        isolating(
+          items,
+          (batch) => db.transaction((tx) => run(tx, batch)),
+          (_item, error) => error,
+        ),
+      SHARING,
+    );
+  return {
+    link: shared(linkAll),
+    register: shared<BookingRequest, Booked & { created: boolean }>(async (tx, requests) => {
+      const results = await registerAll(
+        tx,
+        requests.map((request) => ({ request })),
+      );
+      return requests.map(({ id }, index) => {
+        const result = results[index];
+        return result instanceof Error
+          ? result
+          : { ...booked(result?.order, id), created: result?.created === true };
+      });
+    }),
+  };
+}
+
+async function reviseBooking(
+  db: Database,
+  id: string,
+  change: (booked: Booked, drafts: Drafts) => void,
+): Promise<Booked> {
+  return db.transaction(async (tx) => {
+    const keys = [...(await ordersOfBookings(tx, [id])).values()];
+    if (keys.length === 0) throw notFound('booking', id);
+    return draftOfBooking(
+      await revise(tx, { keys, change: (drafts) => change(draftOfBooking(drafts, id), drafts) }),
+      id,
+    );
+  });
+}
+
+export function cancelBooking(
+  db: Database,
+  id: string,
+  refundAmount: number | null,
+  currency?: string,
+): Promise<Booked> {
+  return reviseBooking(db, id, ({ order, booking }, { world, record }) => {
+    if (cancelOnRequest(order, booking, refundAmount, world, currency)) {
+      record(ownEvent('api', 'cancel.requested', order, { refundAmount }));
+    }
+  });
+}
+
+/** The payer is back from checkout: has the provider asked at once, unless its word on that payment has come already. */
+export function noteReturn(db: Database, id: string, paymentId: string): Promise<Booked> {
+  return reviseBooking(db, id, ({ order }, { world, record }) => {
+    const known = order.payments.find((payment) => payment.id === paymentId)?.status;
+    const askedAt = order.checkAfter ?? 0;
+    const asking = askedAt > (order.checkedAt ?? 0) || world.now < askedAt + RETURN_QUIET_MS;
+    if (asking || (known && known !== 'pending' && known !== 'failed')) return;
+    order.checkAfter = world.now;
+    record(ownEvent('api', 'checkout.returned', order, { paymentId }));
+  });
+}
+
+/** Takes back a booking whose order the provider refused to create, so that its id can be used for a mended request. */
+export function withdrawBooking(db: Database, { order, booking }: Booked, code: string): Promise<void> {
+  return db.transaction(async (tx) => {
+    await tx.query('select from pakka.payment_orders where key = $1 for update', [order.key]);
+    const [current] = await readOrders(tx, [order.key]);
+    if (current?.ref !== null || current.booking?.sequence !== 0 || current.cases.length > 0) return;
+    await tx.query('delete from pakka.bookings where id = $1', [booking.id]);
+    await tx.query('delete from pakka.payment_orders where key = $1', [order.key]);
+    await appendEvents(tx, [ownEvent('bank', 'order.rejected', order, { code })]);
+  });
+}
+
+export async function readRequest(sql: Sql, id: string): Promise<BookingRequest | null> {
+  const [row] = await sql.query<{ request: BookingRequest | null }>(
+    'select request from pakka.bookings where id = $1',
+    [id],
+  );
+  return row?.request ?? null;
+}
+
+export async function readBooking(db: Database, id: string): Promise<Booked | undefined> {
+  return db.transaction(async (tx) => {
+    const keys = [...(await ordersOfBookings(tx, [id])).values()];
+    return keys.length === 0 ? undefined : booked((await readOrders(tx, keys))[0], id);
+  });
+}
+
+/** A booking as the app gets it: with the metadata that the app gave. */
+export function bookingDocument({ order, booking }: Booked, request: BookingRequest | null): BookingDocument {
+  return { ...bookingView(order, booking), metadata: request?.metadata ?? null };
+}

@@ -1,0 +1,104 @@
+/** Claims what needs a workflow. A claim writes only a lease, so a start that is lost heals when the lease runs out. */
+import type { CaseReason } from '../../domain/reviews/cases.js';
+import type { BookingStatus } from '../../domain/orders/order.js';
+import { only, type Database, type Sql } from '../db/database.js';
+import { beat, TRAIL } from '../db/heartbeats.js';
+
+export interface DueOrder {
+  key: number;
+  provider: string;
+  ref: string | null;
+  booking: { id: string; status: BookingStatus; amount: number; currency: string } | null;
+}
+
+export interface DueCase {
+  id: string;
+  reason: CaseReason;
+  bookingId: string | null;
+  paymentId: string | null;
+}
+
+export interface Claim {
+  leaseMs: number;
+  /** The most that are due to claim, of orders and of cases each. */
+  limit: number;
+  /** Only this many of the orders that are merely owed a workflow are under way at once, the oldest first. */
+  owedWindow: number;
+}
+
+const FREE = '(lease_until is null or lease_until <= now())';
+const LEASE = `lease_until = now() + $1 * interval '1 millisecond'`;
+
+const DUE_ORDER_COLUMNS = `key, provider, ref,
+  (select row_to_json(b) from (select id, status, amount, currency from pakka.bookings where order_key = key) as b) as booking`;
+const DUE_CASE_COLUMNS = 'id, reason, booking_id as "bookingId", payment_id as "paymentId"';
+
+/** Half come from each end, so that neither a pile of old work nor a stream of new work starves the other. */
+const CLAIM = `
+  with oldest as (
+    select key from pakka.payment_orders where due_at <= now() and ${FREE}
+    order by due_at limit ($2::integer + 1) / 2 for no key update skip locked
+  ), newest as (
+    select key from pakka.payment_orders where due_at <= now() and ${FREE}
+    order by due_at desc limit $2::integer / 2 for no key update skip locked
+  ), owed as (
+    select key, lease_until from pakka.payment_orders
+    where key = any(array(select key from pakka.payment_orders where owed_since is not null order by owed_since limit $3))
+      and owed_since is not null and ${FREE}
+    for no key update skip locked
+  ), orders as (
+    update pakka.payment_orders set ${LEASE}
+    where key = any(array(table oldest union table newest union select key from owed))
+    returning ${DUE_ORDER_COLUMNS}
+  ), cases as (
+    update pakka.cases set ${LEASE}
+    where id = any(array(
+      select id from pakka.cases where due_at <= now() and ${FREE} order by due_at limit $2 for no key update skip locked))
+    returning ${DUE_CASE_COLUMNS}
+  )
+  select coalesce((select json_agg(orders) from orders), '[]') as orders,
+         coalesce((select json_agg(cases) from cases), '[]') as cases,
+         exists (select from owed where lease_until is null) as trailing`;
+
+export function claimDue(db: Database, claim: Claim): Promise<{ orders: DueOrder[]; cases: DueCase[] }> {
+  return db.transaction(async (tx) => {
+    const claimed = only(
+      await tx.query<{ orders: DueOrder[]; cases: DueCase[]; trailing: boolean }>(CLAIM, [
+        claim.leaseMs,
+        claim.limit,
+        claim.owedWindow,
+      ]),
+    );
+    if (claimed.trailing) await beat(tx, TRAIL);
+    return claimed;
+  });
+}
+
+/** Shortens the leases of claims whose start failed, so that they are tried again as soon as Temporal is back. */
+export async function shortenLeases(
+  sql: Sql,
+  leaseMs: number,
+  orderKeys: number[],
+  caseIds: string[],
+): Promise<void> {
+  await sql.query(
+    `with orders as (
+       update pakka.payment_orders set ${LEASE} where key = any(array(
+         select key from pakka.payment_orders where key = any($2) and lease_until is not null for no key update skip locked)))
+     update pakka.cases set ${LEASE} where id = any(array(
+       select id from pakka.cases where id = any($3) and lease_until is not null for no key update skip locked))`,
+    [leaseMs, orderKeys, caseIds],
+  );
+}
+
+/** Due orders that no workflow is on its way to, and that settling has not seen since they fell due. */
+export async function unsettledDue(db: Database, limit: number): Promise<number[]> {
+  const rows = await db.transaction((tx) =>
+    tx.query<{ key: number }>(
+      `select key from pakka.payment_orders
+       where due_at <= now() and ${FREE} and (settled_at is null or settled_at < due_at) order by due_at limit $1`,
+      [limit],
+    ),
+  );
+  return rows.map(({ key }) => key);
+}

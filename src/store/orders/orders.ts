@@ -1,0 +1,76 @@
+/** Finds and loads orders. `revise.ts` changes them. */
+import { PARTS, type Order } from '../../domain/orders/order.js';
+import type { Sql } from '../db/database.js';
+import { BOOKINGS, ORDERS, PART_TABLES, type Table } from '../db/tables.js';
+
+export interface OrderName {
+  provider: string;
+  ref: string;
+}
+
+const rowsOf = ({ select, name }: Table): string =>
+  `(select ${select} from pakka.${name} where order_key = o.key) as part`;
+
+/** Whole orders, by the keys in `$1`. */
+const SELECT_ORDERS = `
+  select ${ORDERS.select},
+    (select row_to_json(part) from ${rowsOf(BOOKINGS)}) as booking,
+    ${PARTS.map((part) => `array(select row_to_json(part) from ${rowsOf(PART_TABLES[part])}) as ${part}`).join(',\n')}
+  from pakka.payment_orders o where key = any($1::bigint[]) order by key`;
+
+export const ORDERS_AS_JSON = `(select json_agg(whole) from (${SELECT_ORDERS}) as whole)`;
+
+/** Puts each order's parts in the order of their making, which is cheaper here than in five subqueries a row. */
+export function inOrder(orders: Order[] | null): Order[] {
+  for (const order of orders ?? []) {
+    for (const rows of [order.payments, order.refunds, order.disputes, order.intents]) {
+      if (rows.length > 1) rows.sort((a, b) => a.createdAt - b.createdAt || (a.id < b.id ? -1 : 1));
+    }
+    order.cases.sort((a, b) => a.openedAt - b.openedAt);
+  }
+  return orders ?? [];
+}
+
+/** A snapshot, without locks. */
+export async function readOrders(sql: Sql, keys: readonly number[]): Promise<Order[]> {
+  const [row] = await sql.query<{ orders: Order[] | null }>(`select ${ORDERS_AS_JSON} as orders`, [keys]);
+  return inOrder(row?.orders ?? null);
+}
+
+export function nameOf({ provider, ref }: { provider: string | null; ref: string | null }): string {
+  return `${provider ?? ''} ${ref ?? ''}`;
+}
+
+/** The keys of those that exist, by `nameOf`. */
+export async function findOrders(sql: Sql, names: readonly OrderName[]): Promise<Map<string, number>> {
+  const rows = await sql.query<OrderName & { key: number }>(
+    'select key, provider, ref from pakka.payment_orders where ref = any($1)',
+    [names.map(({ ref }) => ref)],
+  );
+  const wanted = new Set(names.map(nameOf));
+  return new Map(rows.filter((row) => wanted.has(nameOf(row))).map((row) => [nameOf(row), row.key]));
+}
+
+/** Like `findOrders`, but creates those that are missing. */
+export async function ensureOrders(sql: Sql, names: readonly OrderName[]): Promise<Map<string, number>> {
+  if (names.length === 0) return new Map();
+  const found = await findOrders(sql, names);
+  const missing = names.filter((name) => !found.has(nameOf(name)));
+  if (missing.length === 0) return found;
+  await sql.query(
+    `insert into pakka.payment_orders (provider, ref)
+     select distinct provider, ref from unnest($1::text[], $2::text[]) as name (provider, ref) order by provider, ref
+     on conflict do nothing`,
+    [missing.map(({ provider }) => provider), missing.map(({ ref }) => ref)],
+  );
+  return new Map([...found, ...(await findOrders(sql, missing))]);
+}
+
+/** The key of each booking's order, by booking id. */
+export async function ordersOfBookings(sql: Sql, ids: readonly string[]): Promise<Map<string, number>> {
+  const rows = await sql.query<{ id: string; key: number }>(
+    'select id, order_key as key from pakka.bookings where id = any($1)',
+    [ids],
+  );
+  return new Map(rows.map(({ id, key }) => [id, key]));
+}

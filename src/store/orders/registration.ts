@@ -1,0 +1,131 @@
+import { openCases, raise } from '../../domain/reviews/cases.js';
+import type { Order } from '../../domain/orders/order.js';
+import { Refusal } from '../../contracts/refusal.js';
+import { fingerprintOf, register, resumeCharge } from '../../domain/bookings/registration.js';
+import type { BookingRequest } from '../../contracts/requests.js';
+import type { Transaction } from '../db/database.js';
+import { fillInRequests, lostOrdersOf } from './lost-requests.js';
+import { ensureOrders, nameOf, ordersOfBookings } from './orders.js';
+import { draftByKey, revise, type Drafts } from './update.js';
+
+export interface Registration {
+  request: BookingRequest;
+  /** The ledger event of a charge request. */
+  eventId?: number;
+  /** A dead letter, which is only compared with the booking that it names. */
+  dead?: boolean;
+}
+
+export type Registered = { order: Order; created: boolean } | Refusal | null;
+
+/**
+ * A publisher that uses one id for everything would open a case a message, each of which every later change to the
+ * order would load and signal.
+ */
+const MOST_CONFLICT_CASES = 10;
+
+/** The order that each new booking will be on: the provider's, when the request names one, or else a blank one. */
+async function homesFor(
+  tx: Transaction,
+  requests: BookingRequest[],
+): Promise<{ homes: Map<BookingRequest, number>; blanks: number[] }> {
+  const named = await ensureOrders(
+    tx,
+    requests.flatMap(({ provider, orderId }) => (orderId ? [{ provider, ref: orderId }] : [])),
+  );
+  const providers = requests.filter(({ orderId }) => !orderId).map(({ provider }) => provider);
+  const made =
+    providers.length === 0
+      ? []
+      : await tx.query<{ key: number; provider: string }>(
+          'insert into pakka.payment_orders (provider) select unnest($1::text[]) returning key, provider',
+          [providers],
+        );
+  const blanks = made.map(({ key }) => key);
+  const homes = new Map<BookingRequest, number>();
+  for (const request of requests) {
+    const { provider, orderId } = request;
+    const key = orderId
+      ? named.get(nameOf({ provider, ref: orderId }))
+      : made.splice(
+          made.findIndex((blank) => blank.provider === provider),
+          1,
+        )[0]?.key;
+    if (key !== undefined) homes.set(request, key);
+  }
+  return { homes, blanks };
+}
+
+function repeat(order: Order, { request, eventId, dead }: Registration, drafts: Drafts): Registered {
+  const fingerprint = fingerprintOf(request);
+  if (order.booking?.fingerprint === fingerprint) {
+    if (!dead) resumeCharge(order, request, drafts.world);
+    return { order, created: false };
+  }
+  const { id, amount, currency } = request;
+  const detail = `Booking ${id} exists already, from a request with another body.`;
+  if (eventId === undefined) return new Refusal('conflict', 'id_taken', detail);
+  const reason = 'conflicting_request';
+  const dismissed = order.cases.some(({ subject, closedAt }) => subject === fingerprint && closedAt !== null);
+  if (dismissed) return { order, created: false };
+  const open = openCases(order).filter((known) => known.reason === reason);
+  const hasRoom = open.length < MOST_CONFLICT_CASES || open.some(({ subject }) => subject === fingerprint);
+  const problem = hasRoom
+    ? { subject: fingerprint, detail, amount, currency }
+    : {
+        subject: 'more',
+        detail: `${detail} This case stands for all past the first ${MOST_CONFLICT_CASES}: each is in the booking’s events.`,
+      };
+  raise(order, { reason, eventId, ...problem }, drafts.world);
+  return { order, created: false };
+}
+
+/** Creates bookings and holds their seats, in the order asked. Gives null for a dead letter that names no booking. */
+export async function registerAll(tx: Transaction, registrations: Registration[]): Promise<Registered[]> {
+  const existing = await ordersOfBookings(
+    tx,
+    registrations.map(({ request }) => request.id),
+  );
+  const fresh = registrations.filter(({ request, dead }) => !dead && !existing.has(request.id));
+  const requests = fresh.map(({ request }) => request);
+  const lost = await lostOrdersOf(
+    tx,
+    requests.filter(({ orderId }) => !orderId),
+  );
+  const { homes, blanks } = await homesFor(
+    tx,
+    requests.filter(({ id }) => !lost.has(id)),
+  );
+
+  const { value, orders } = await revise(tx, {
+    keys: [...existing.values(), ...lost.values(), ...homes.values()],
+    change(drafts) {
+      const booked = new Map([...drafts.orders.values()].map((order) => [order.booking?.id, order]));
+      return registrations.map((registration): Registered => {
+        const { request } = registration;
+        const known = booked.get(request.id);
+        if (known) return repeat(known, registration, drafts);
+        const home = homes.get(request) ?? (registration.dead ? undefined : lost.get(request.id));
+        if (home === undefined) return null;
+        const order = draftByKey(drafts, home);
+        try {
+          register(order, request, drafts.world);
+        } catch (error) {
+          if (error instanceof Refusal) return error;
+          throw error;
+        }
+        booked.set(request.id, order);
+        return { order, created: !lost.has(request.id) };
+      });
+    },
+  });
+  const unused = blanks.filter((key) => !orders.get(key)?.booking);
+  if (unused.length > 0) await tx.query('delete from pakka.payment_orders where key = any($1)', [unused]);
+  const isRepeat = (request: BookingRequest): boolean =>
+    orders.get(existing.get(request.id) ?? 0)?.booking?.fingerprint === fingerprintOf(request);
+  await fillInRequests(
+    tx,
+    registrations.flatMap(({ request }) => (existing.has(request.id) && isRepeat(request) ? [request] : [])),
+  );
+  return value;
+}

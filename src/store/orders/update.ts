@@ -1,0 +1,177 @@
+/** The one way in which orders change: lock, fold what is queued, apply the change and the rules, write what differs. */
+import { openCases } from '../../domain/reviews/cases.js';
+import type { LedgerEvent, Reading } from '../../domain/orders/events.js';
+import { fold } from '../../domain/orders/merge.js';
+import { restate } from '../../domain/orders/money.js';
+import { changesOf, noticesOf } from '../../domain/orders/notices.js';
+import {
+  differs,
+  draftOf,
+  PARTS,
+  sameRow,
+  workflowIdOf,
+  type Order,
+  type OrderRow,
+} from '../../domain/orders/order.js';
+import { setAsideThePast } from '../../domain/orders/unregistered.js';
+import { markDue, settleAhead, settleForWorkflow, type Plan } from '../../domain/advance.js';
+import type { Scarce, World } from '../../domain/rule-context.js';
+import { requireControls, SELECT_CONTROLS, worldOf, type Controls } from '../db/controls.js';
+import { only, type Transaction } from '../db/database.js';
+import { inOrder, nameOf, ORDERS_AS_JSON } from './orders.js';
+import { SEQUENCE_FLOOR } from '../db/restore-state.js';
+import { lockScarce, noting, type Needs } from './quotas.js';
+import { BOOKINGS, ORDERS, PART_TABLES } from '../db/tables.js';
+import { flush, noWrites, stage, stageChange, type Writes } from '../db/writes.js';
+
+/** A row of the event queue. */
+export interface Queued {
+  eventId: number;
+  provider: string | null;
+  ref: string | null;
+  reading: Reading;
+}
+
+export const QUEUED_COLUMNS = 'event_id as "eventId", provider, order_ref as ref, reading';
+
+export interface Drafts {
+  orders: ReadonlyMap<number, Order>;
+  world: World;
+  record: (event: LedgerEvent) => void;
+}
+
+export interface Revision<Value> {
+  keys: readonly number[];
+  /** Changes the drafts. It is run a second time if it asks for something scarce, so it must do nothing else. */
+  change?: (drafts: Drafts) => Value;
+  /**
+   * Who settles each order: a workflow's id, or null for anyone else. Without this, a changed order is only given its
+   * due time.
+   */
+  settledBy?: (order: Order) => string | null;
+  /** Queued events that the caller has claimed. With `claimedOnly`, no others are folded. */
+  claimed?: readonly Queued[];
+  claimedOnly?: boolean;
+}
+
+export interface Revised<Value> extends Omit<Drafts, 'record'> {
+  value: Value;
+  /** The next step of each order that its own workflow settled. */
+  steps: Map<number, Plan['step']>;
+}
+
+interface Loaded {
+  controls: Controls | null;
+  orders: Order[] | null;
+  queued: Queued[] | null;
+  sequenceFloor: number;
+}
+
+const LOAD = `
+  with taken as (
+    delete from pakka.event_queue where event_id = any(array(
+      select event_id from pakka.event_queue
+      where order_ref = any($2) and provider || ' ' || order_ref in (select unnest($3::text[]))
+      for update skip locked))
+    returning ${QUEUED_COLUMNS})
+  select (select row_to_json(controls) from (${SELECT_CONTROLS}) as controls) as controls,
+         ${ORDERS_AS_JSON} as orders, (select json_agg(taken) from taken) as queued,
+         ${SEQUENCE_FLOOR} as "sequenceFloor"`;
+
+async function lockAndLoad(tx: Transaction, keys: readonly number[], claimedOnly: boolean): Promise<Loaded> {
+  const locked = await tx.query<Pick<Order, 'provider' | 'ref'>>(
+    'select provider, ref from pakka.payment_orders where key = any($1) order by key for no key update',
+    [keys],
+  );
+  // A statement of its own, so that it sees what the last holder of the locks committed.
+  const named = claimedOnly ? [] : locked.filter(({ ref }) => ref !== null);
+  return only(await tx.query<Loaded>(LOAD, [keys, named.map(({ ref }) => ref), named.map(nameOf)]));
+}
+
+function stageOrder(writes: Writes, before: Order, draft: Order, now: number): void {
+  const { booking, payments, refunds, disputes, intents, cases, ...row } = draft;
+  if (!sameRow<OrderRow>(before, row)) stage(writes.updates, ORDERS, row);
+  if (row.owedSince !== null || (row.leaseUntil === null && (row.dueAt ?? Infinity) <= now))
+    writes.wakes.add('dispatch');
+
+  const owner = { orderKey: row.key, provider: row.provider };
+  if (booking && !sameRow(before.booking, booking)) {
+    // One that has come from another order has a row already.
+    const isNew = !before.booking && (booking.request !== undefined || booking.fingerprint === null);
+    stage(isNew ? writes.inserts : writes.updates, BOOKINGS, { ...booking, ...owner });
+  }
+  for (const part of PARTS) {
+    draft[part].forEach((item, index) =>
+      stageChange(writes, PART_TABLES[part], before[part][index], item, owner),
+    );
+  }
+}
+
+function work<Value>(
+  stored: Order[],
+  queued: Queued[],
+  world: World,
+  sequenceFloor: number,
+  { change, settledBy }: Revision<Value>,
+): Revised<Value> & { writes: Writes } {
+  const writes = noWrites();
+  const pairs = stored.map((before) => ({ before, draft: draftOf(before) }));
+  const orders = new Map(pairs.map(({ draft }) => [draft.key, draft]));
+  const byName = new Map(pairs.map(({ draft }) => [nameOf(draft), draft]));
+  for (const event of queued) {
+    const order = byName.get(nameOf(event));
+    if (!order || event.reading.kind !== 'report')
+      throw new Error(`Event ${event.eventId} is of no order at hand.`);
+    fold(order, event.reading.report, world.now);
+  }
+  const value = change?.({
+    orders,
+    world,
+    record: (event) => writes.events.push({ ...event, at: world.now }),
+  }) as Value;
+
+  const steps: Revised<Value>['steps'] = new Map();
+  for (const { before, draft } of pairs) {
+    // Ahead of the rules, so that an account's past is only recorded, and is not owed a workflow for each payment.
+    if (!draft.booking) setAsideThePast({ order: draft, world });
+    if (settledBy?.(draft) === workflowIdOf(draft))
+      steps.set(draft.key, settleForWorkflow(draft, world).step);
+    else if (settledBy) settleAhead(draft, world);
+    if (!differs(before, draft)) continue;
+
+    const changes = changesOf(before, draft);
+    if (!settledBy) markDue(draft, world, changes.length > 0);
+    // The workflows of its open cases show the order's state, so they must hear of it.
+    if (changes.length > 0) for (const open of openCases(draft)) open.dueAt = world.now;
+    restate(draft, world.now);
+    writes.notices.push(...noticesOf(draft, changes, sequenceFloor));
+    stageOrder(writes, before, draft, world.now);
+  }
+  return { value, orders, world, steps, writes };
+}
+
+export async function revise<Value = undefined>(
+  tx: Transaction,
+  revision: Revision<Value>,
+): Promise<Revised<Value>> {
+  const loaded = await lockAndLoad(tx, revision.keys, revision.claimedOnly ?? false);
+  const controls = requireControls(loaded.controls);
+  const stored = inOrder(loaded.orders);
+  const queued = [...(revision.claimed ?? []), ...(loaded.queued ?? [])];
+  const attempt = (scarce: Scarce): ReturnType<typeof work<Value>> =>
+    work(stored, queued, { ...worldOf(controls), ...scarce }, loaded.sequenceFloor, revision);
+
+  const needs: Needs = { resources: new Set(), refunds: false };
+  let result = attempt(noting(needs));
+  if (needs.refunds || needs.resources.size > 0) {
+    result = attempt(await lockScarce(tx, [...result.orders.values()], needs, controls.policy));
+  }
+  await flush(tx, result.writes, controls.policy);
+  return result;
+}
+
+export function draftByKey({ orders }: Pick<Drafts, 'orders'>, key: number): Order {
+  const order = orders.get(key);
+  if (!order) throw new Error(`There is no order with key ${key}.`);
+  return order;
+}

@@ -1,0 +1,114 @@
+/** Cases that the rules do not open: about an event, a notification, a finding, or an order that cannot be settled. */
+import { closeCase, isAbout, newCase, type Case, type CaseReason, type Problem } from '../../domain/reviews/cases.js';
+import { caseChanges } from '../../domain/orders/notices.js';
+import { storable } from '../../contracts/text.js';
+import { readControls, worldOf } from '../db/controls.js';
+import type { Database, Sql, Transaction } from '../db/database.js';
+import type { Queued } from '../orders/update.js';
+import { PART_TABLES } from '../db/tables.js';
+import { flush, noWrites, stageChange, type Writes } from '../db/writes.js';
+
+const CASES = PART_TABLES.cases;
+const MAX_DETAIL = 1000;
+
+export interface LooseProblem extends Problem {
+  orderKey?: number;
+  /** What `retry` puts back in the queue. */
+  queued?: Queued;
+}
+
+export type StoredCase = Case & { orderKey: number | null };
+const CASE_COLUMNS = `${CASES.select}, order_key as "orderKey"`;
+export const SELECT_CASES = `select ${CASE_COLUMNS} from pakka.cases`;
+
+export async function readCase(sql: Sql, id: string): Promise<StoredCase | undefined> {
+  return (await sql.query<StoredCase>(`${SELECT_CASES} where id = $1`, [id]))[0];
+}
+
+/** Stages a case that is written without its order's rules, and so outside its booking's sequence. */
+export function stageLooseCase(writes: Writes, before: Case | undefined, after: Case): void {
+  stageChange(writes, CASES, before, after, {});
+  writes.notices.push(
+    ...caseChanges(before, after).map((change) => ({ ...change, bookingId: null, sequence: null })),
+  );
+}
+
+/** Opens a case for each problem that has no open one, and returns those. */
+export async function openLooseCases(tx: Transaction, problems: LooseProblem[]): Promise<Case[]> {
+  if (problems.length === 0) return [];
+  const controls = await readControls(tx);
+  const open = await tx.query<Case>(`${SELECT_CASES} where subject = any($1) and closed_at is null`, [
+    problems.map(({ subject }) => subject),
+  ]);
+  const writes = noWrites();
+  for (const problem of problems) {
+    if ([...open, ...writes.opened].some((known) => isAbout(known, problem))) continue;
+    const detail = storable(problem.detail.slice(0, MAX_DETAIL));
+    stageLooseCase(writes, undefined, newCase({ ...problem, detail }, worldOf(controls)));
+  }
+  await flush(tx, writes, controls.policy);
+  return writes.opened;
+}
+
+/** Closes open cases whose cause has gone. */
+export async function resolveLooseCases(
+  tx: Transaction,
+  reason: CaseReason,
+  subjects: string[],
+): Promise<void> {
+  const open = await tx.query<StoredCase>(
+    `${SELECT_CASES} where subject = any($1) and reason = $2 and closed_at is null order by id for no key update`,
+    [subjects, reason],
+  );
+  if (open.length === 0) return;
+  const { now, policy } = await readControls(tx);
+  const writes = noWrites();
+  for (const before of open) {
+    const after = { ...before };
+    closeCase(after, now);
+    stageLooseCase(writes, before, after);
+  }
+  await flush(tx, writes, policy);
+}
+
+/** Takes an order that cannot be settled off the due list, and hands it to a person. */
+export function quarantine(db: Database, orderKey: number, detail: string): Promise<unknown> {
+  return db.transaction(async (tx) => {
+    const found = await tx.query<{ bookingId: string | null }>(
+      `update pakka.payment_orders set due_at = null, lease_until = null, owed_since = null where key = $1
+       returning (select id from pakka.bookings where order_key = key) as "bookingId"`,
+      [orderKey],
+    );
+    const problem = {
+      reason: 'unprocessable_order',
+      subject: `order:${orderKey}`,
+      detail,
+      orderKey,
+    } as const;
+    return openLooseCases(
+      tx,
+      found.map(({ bookingId }) => ({ ...problem, bookingId })),
+    );
+  });
+}
+
+/** Reads a case for its workflow, which has thereby heard all there is to hear. */
+export async function watchCase(sql: Sql, id: string): Promise<StoredCase | undefined> {
+  const rows = await sql.query<StoredCase>(
+    `update pakka.cases set due_at = null, lease_until = null where id = $1 returning ${CASE_COLUMNS}`,
+    [id],
+  );
+  return rows[0];
+}
+
+/** Notes that an operator has been shown these cases. */
+export async function markSeen(db: Database, ids: readonly string[]): Promise<void> {
+  if (ids.length === 0) return;
+  await db.transaction((tx) =>
+    tx.query(
+      `update pakka.cases set seen_at = now()
+       where id = any(array(select id from pakka.cases where id = any($1) and seen_at is null order by id for no key update))`,
+      [ids],
+    ),
+  );
+}
