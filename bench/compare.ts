@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { startMerchant } from '../test/support/merchant.js';
 import { median } from './load.js';
 import { burst, confirmingWorkflows, countActions, emptyWorkflows, latency, trail } from './measures.js';
-import { AMOUNT } from './payments.js';
 import { waitUntil, type Stage } from './stage.js';
 import { startPakka, startPeer, using } from './systems.js';
 

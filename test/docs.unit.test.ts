@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { SETTINGS } from '../src/cli/settings.js';
-import { CASE_KINDS } from '../src/domain/reviews/cases.js';
+import { CASE_KINDS } from '../src/domain/reviews/case-kinds.js';
 
 const root = new URL('..', import.meta.url);
 const read = (path: string) => readFileSync(new URL(path, root), 'utf8');

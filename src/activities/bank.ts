@@ -1,17 +1,17 @@
 /** One attempt at each kind of bank call. Nothing here retries: that is the work of Temporal's retry policy. */
-import { lookedUp, mayResend, notSentInTime, type Outcome } from '../domain/operations/attempts.js';
-import { REFUSED } from '../domain/operations/operation.js';
-import { failedDebit } from '../domain/operations/failed-debit.js';
-import type { Booking, Payment } from '../domain/orders/order.js';
 import { Refusal } from '../contracts/refusal.js';
+import { lookedUp, mayResend, notSentInTime, type Outcome } from '../domain/operations/attempts.js';
+import { failedDebit } from '../domain/operations/failed-debit.js';
+import { REFUSED } from '../domain/operations/operation.js';
+import type { Booking, Payment } from '../domain/orders/order.js';
 import { NO_SUCH_ORDER, type Report } from '../domain/orders/snapshot.js';
-import { claimSend, type Begun } from '../store/orders/attempts.js';
-import { linkAll } from '../store/orders/bookings.js';
-import type { Database } from '../store/db/database.js';
-import { readOrderMark } from '../store/db/restore-state.js';
 import { orderFor } from '../providers/order-for.js';
 import { ProviderError, type CaptureRequest, type Provider } from '../providers/provider.js';
 import { isRejection } from '../providers/repeats.js';
+import type { Database } from '../store/db/database.js';
+import { readOrderMark } from '../store/db/restore-state.js';
+import { claimSend, type Begun } from '../store/orders/attempts.js';
+import { linkAll } from '../store/orders/bookings.js';
 
 /** Null when the attempt was withdrawn, or its intent dropped, before it could send. */
 export type BankCall = (db: Database, provider: Provider, begun: Begun) => Promise<Outcome | null>;

@@ -1,14 +1,13 @@
 /** The activities behind the three schedules. Each leaves a heartbeat in Postgres when, and only when, it succeeds. */
 import { ApplicationFailure, Context } from '@temporalio/activity';
+import type { Client } from '@temporalio/client';
 import { messageOf } from '../contracts/text.js';
+import type { Providers } from '../providers/provider.js';
+import { audit } from '../recovery/audit/audit.js';
+import { missingWorkflows } from '../recovery/audit/workflows.js';
+import { recoverProvider, type RecoveryRun } from '../recovery/run.js';
 import type { Database } from '../store/db/database.js';
 import { beat, type JobName } from '../store/db/heartbeats.js';
-import type { Providers } from '../providers/provider.js';
-import { missingWorkflows } from '../recovery/audit/workflows.js';
-import { audit } from '../recovery/audit/audit.js';
-import type { Processing } from '../workers/processor/processing.js';
-import { recoverProvider, type RecoveryRun } from '../recovery/run.js';
-import type { Temporal } from '../workers/temporal/starter.js';
 
 export interface JobActivities {
   processEvents: () => Promise<{ passes: number; behind: boolean }>;
@@ -19,8 +18,9 @@ export interface JobActivities {
 export interface JobOptions {
   db: Database;
   providers: Providers;
-  processing: Processing;
-  temporal: () => Temporal | null;
+  /** Makes one pass of each of the processor's loops, and says whether more may be waiting. */
+  processOnce: () => Promise<boolean>;
+  temporalClient: () => Client;
   /** Requests a run and provider. */
   recoverBudget: number;
   /** Ends a run early, so that a process that is stopping does not wait for it. */
@@ -32,7 +32,7 @@ const RUN_MS = { process: 20_000, recover: 40_000 };
 const ALIVE_EVERY_MS = 3000;
 
 export function jobActivities(options: JobOptions): JobActivities {
-  const { db, providers, processing } = options;
+  const { db, providers } = options;
 
   function job<Result extends object>(
     name: JobName,
@@ -53,24 +53,12 @@ export function jobActivities(options: JobOptions): JobActivities {
     };
   }
 
-  function temporal(): Temporal {
-    const current = options.temporal();
-    if (!current) throw new Error('This worker has not finished connecting to Temporal.');
-    return current;
-  }
-
   return {
     processEvents: job('process-events', async (signal) => {
       const until = performance.now() + RUN_MS.process;
       let [passes, behind] = [0, true];
-      for (; behind && performance.now() < until && !signal.aborted; passes++) {
-        const more = [
-          await processing.fold(),
-          await processing.catchUp(),
-          await processing.dispatch(temporal()),
-        ];
-        behind = more.includes(true);
-      }
+      for (; behind && performance.now() < until && !signal.aborted; passes++)
+        behind = await options.processOnce();
       return { passes, behind };
     }),
 
@@ -98,7 +86,7 @@ export function jobActivities(options: JobOptions): JobActivities {
       const { findings, workflowsUnchecked } = await audit(db, {
         everything: false,
         repair: true,
-        missingWorkflows: () => missingWorkflows(db, temporal().client),
+        missingWorkflows: () => missingWorkflows(db, options.temporalClient()),
       });
       const repaired = findings.filter((finding) => finding.repaired);
       for (const { check, id } of repaired) db.log.warn({ check, id }, 'the audit made a repair');

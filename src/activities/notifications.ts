@@ -1,6 +1,6 @@
 import { ApplicationFailure } from '@temporalio/activity';
 import { leaseMs, type Policy } from '../domain/rule-context.js';
-import { openLooseCases } from '../store/reviews/cases.js';
+import type { App } from '../merchant/app.js';
 import { readControls } from '../store/db/controls.js';
 import type { Database } from '../store/db/database.js';
 import {
@@ -10,7 +10,7 @@ import {
   subjectOf,
   type Undelivered,
 } from '../store/outbox/notifications.js';
-import type { App } from '../merchant/app.js';
+import { openLooseCases } from '../store/reviews/cases.js';
 import { leaveToOtherWorkers } from './missing-url.js';
 
 export interface NotificationActivities {

@@ -1,16 +1,17 @@
 /** The activities behind a workflow's steps. Each makes one attempt, and tells Temporal's retry policy what comes next. */
 import { activityInfo, ApplicationFailure, Context } from '@temporalio/activity';
 import pRetry from 'p-retry';
-import { NOT_SENT, type Outcome } from '../domain/operations/attempts.js';
-import type { AnswerKind } from '../domain/operations/operation.js';
+import type { AnswerKind } from '../contracts/states.js';
 import { ATTEMPTED_SIGNAL } from '../contracts/temporal-names.js';
 import { messageOf } from '../contracts/text.js';
+import { confirmRequest } from '../domain/bookings/confirm-request.js';
+import { NOT_SENT, type Outcome } from '../domain/operations/attempts.js';
+import type { App } from '../merchant/app.js';
+import type { CountAnswer } from '../monitoring/answer-metrics.js';
+import type { Providers } from '../providers/provider.js';
+import { Unavailable, type Database } from '../store/db/database.js';
 import { answer, begin, type Answered, type Begun } from '../store/orders/attempts.js';
 import { quarantine } from '../store/reviews/cases.js';
-import { Unavailable, type Database } from '../store/db/database.js';
-import type { Providers } from '../providers/provider.js';
-import type { CountAnswer } from '../monitoring/answer-metrics.js';
-import type { App } from '../merchant/app.js';
 import * as bank from './bank.js';
 import { callingWorkflow } from './store.js';
 
@@ -120,6 +121,8 @@ export function stepActivities(
     capture: atBank(bank.capture),
     refund: atBank(bank.refund),
     lookUp: atBank(bank.lookUp),
-    askApp: attempt((begun) => app.confirm(begun)),
+    askApp: attempt(({ order, intent, request, policy }) =>
+      app.confirm(intent.id, confirmRequest(order, intent.paymentId, request), policy.appTimeoutMs),
+    ),
   };
 }

@@ -1,13 +1,15 @@
 import { activityInfo } from '@temporalio/activity';
+import type { CaseView } from '../contracts/documents.js';
 import { Refusal } from '../contracts/refusal.js';
 import { parse, signedDecision } from '../contracts/requests.js';
-import { caseView, orderStatus, type CaseView, type OrderStatus } from '../domain/orders/views.js';
-import { watchCase } from '../store/reviews/cases.js';
+import type { OrderStatus } from '../contracts/workflows.js';
+import { caseView, orderStatus } from '../domain/orders/views.js';
 import type { Database } from '../store/db/database.js';
-import { decideCase } from '../store/reviews/decisions.js';
-import { readOrders } from '../store/orders/orders.js';
-import { settle, type Settled, type SettleRequest } from '../store/orders/advance.js';
 import { shareCalls } from '../store/db/shared-calls.js';
+import { settle, type Settled, type SettleRequest } from '../store/orders/advance.js';
+import { readOrders } from '../store/orders/orders.js';
+import { watchCase } from '../store/reviews/cases.js';
+import { decideCase } from '../store/reviews/decisions.js';
 
 export type ReviewStatus = Partial<Omit<OrderStatus, 'review'>> & { review: CaseView };
 

@@ -1,6 +1,6 @@
 /** The `api` role. It needs Postgres alone: what it commits, the workers pick up. */
-import { createRegistrar } from '../store/orders/bookings.js';
 import { createSessions } from '../console/sessions.js';
+import { createRegistrar } from '../store/orders/bookings.js';
 import type { Api } from './context.js';
 import { createDoorman } from './guesses.js';
 import { createKeys } from './keys.js';

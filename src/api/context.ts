@@ -1,11 +1,11 @@
+import type { Sessions } from '../console/sessions.js';
 import type { Policy } from '../domain/rule-context.js';
-import type { Registrar } from '../store/orders/bookings.js';
+import type { Monitor } from '../monitoring/monitor.js';
+import type { Providers } from '../providers/provider.js';
 import type { Database } from '../store/db/database.js';
 import type { Recorder } from '../store/events/recorder.js';
-import type { Providers } from '../providers/provider.js';
-import type { Sessions } from '../console/sessions.js';
+import type { Registrar } from '../store/orders/bookings.js';
 import type { Doorman } from './guesses.js';
-import type { Monitor } from '../monitoring/monitor.js';
 
 /** What the API's routes work with. */
 export interface Api {

@@ -4,8 +4,8 @@ import type { Logger } from 'pino';
 import { z } from 'zod';
 import { Refusal } from '../contracts/refusal.js';
 import { messageOf } from '../contracts/text.js';
-import { Unavailable } from '../store/db/database.js';
 import { ProviderError } from '../providers/provider.js';
+import { Unavailable } from '../store/db/database.js';
 import { logSparingly } from '../store/db/throttled-log.js';
 
 export const problemSchema = z

@@ -2,8 +2,8 @@
 import { types } from 'node:util';
 import type { Request, Router } from 'express';
 import { z } from 'zod';
-import { notFound } from '../contracts/refusal.js';
 import { MAX_REQUEST_BYTES, parseJson } from '../contracts/json.js';
+import { notFound } from '../contracts/refusal.js';
 import { id, parse } from '../contracts/requests.js';
 import { readBody } from './body.js';
 import { vouchFor } from './connections.js';

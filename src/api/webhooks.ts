@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { reportArrival, unreadableArrival, type Arrival } from '../domain/orders/events.js';
 import { messageOf, storable } from '../contracts/text.js';
-import { logSparingly } from '../store/db/throttled-log.js';
+import { reportArrival, unreadableArrival, type Arrival } from '../domain/orders/events.js';
 import type { Provider } from '../providers/provider.js';
+import { logSparingly } from '../store/db/throttled-log.js';
 import { readBody } from './body.js';
 import { vouchFor } from './connections.js';
 import type { Api } from './context.js';

@@ -3,8 +3,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { messageOf } from '../contracts/text.js';
 import { parseEnvFile } from './env-file.js';
 import { Failure } from './failure.js';
-
-export type Environment = Record<string, string>;
+import type { Environment } from './settings.js';
 
 /** Where `pakka dev` leaves the settings of its stack, for other commands run in the same folder. */
 export const DEV_ENV_FILE = '.pakka/env';

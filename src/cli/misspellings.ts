@@ -1,6 +1,5 @@
 /** A misspelt name leaves its setting at the default, which may be a feature turned off with nothing to show for it. */
 import { distance } from 'fastest-levenshtein';
-import type { Environment } from './environment.js';
 
 /** Other programs use names much like these, and a Pakka that lacks one of them shows it soon enough. */
 const COMMON = /KEY|SECRET|PORT$|^HOST$|^LOG_LEVEL$|^DATABASE_URL$/;
@@ -17,7 +16,11 @@ function resembles(given: string, known: string): boolean {
 }
 
 /** @param failing Whether the settings are refused anyway, so that a doubtful hint costs nothing. */
-export function misspellings(environment: Environment, names: readonly string[], failing: boolean): string[] {
+export function misspellings(
+  environment: Record<string, string>,
+  names: readonly string[],
+  failing: boolean,
+): string[] {
   const unset = names.filter((name) => !(name in environment) && (failing || !COMMON.test(name)));
   return Object.keys(environment).flatMap((given) => {
     const meant = names.includes(given) ? undefined : unset.find((name) => resembles(given, name));

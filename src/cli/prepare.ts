@@ -2,15 +2,14 @@
 import { messageOf } from '../contracts/text.js';
 import { sqlState, type Database } from '../store/db/database.js';
 import { readInstallationId } from '../store/db/installation.js';
-import { tryKeys } from '../store/orders/keys.js';
 import { migrate, pendingMigrations } from '../store/db/migrate.js';
 import { readInForce, replacePolicy, storeFirstPolicy, type InForce } from '../store/db/policy.js';
 import { isRestoring } from '../store/db/restore-state.js';
+import { tryKeys } from '../store/orders/keys.js';
 import type { Claimant } from '../workers/temporal/namespace-claim.js';
 import type { TemporalOptions } from '../workers/temporal/workers.js';
-import type { Environment } from './environment.js';
 import { Failure } from './failure.js';
-import { settingsFailure, type Settings } from './settings.js';
+import { settingsFailure, type Environment, type Settings } from './settings.js';
 import { afterStart, changesBetween, omissions } from './shared-settings.js';
 import { policyOf } from './wiring.js';
 
@@ -48,7 +47,8 @@ async function refuseTakenNamespace(
   temporal: TemporalOptions,
   claimant: Claimant,
 ): Promise<void> {
-  const { claimNamespace, NAMESPACE_FIX, takenMessage } = await import('../workers/temporal/namespace-claim.js');
+  const { claimNamespace, NAMESPACE_FIX, takenMessage } =
+    await import('../workers/temporal/namespace-claim.js');
   const { openTemporalClient } = await import('./temporal-client.js');
   const client = openTemporalClient(temporal);
   const ownerId = await claimNamespace(client, claimant).catch((error: unknown) => {

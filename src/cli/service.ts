@@ -1,18 +1,17 @@
 /** Starts and stops the roles of one process. */
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { createChannel } from '../monitoring/alerts/channel.js';
-import { createMonitor } from '../monitoring/monitor.js';
-import { createWatchdog } from '../monitoring/alerts/watchdog.js';
 import { messageOf } from '../contracts/text.js';
-import { openDatabase } from '../store/db/database.js';
+import { createChannel } from '../monitoring/alerts/channel.js';
+import { createWatchdog } from '../monitoring/alerts/watchdog.js';
+import { createMonitor } from '../monitoring/monitor.js';
 import { HEALTH_DEADLINE_MS } from '../monitoring/vitals.js';
+import { openDatabase } from '../store/db/database.js';
 import { createRecorder, RECORD_DEADLINE_MS } from '../store/events/recorder.js';
 import { startLoop } from '../workers/loop.js';
-import type { Environment } from './environment.js';
 import { Failure } from './failure.js';
 import { prepare, type Prepared, type Start } from './prepare.js';
-import { parseSettings, type Role, type Settings } from './settings.js';
+import { parseSettings, type Environment, type Role, type Settings } from './settings.js';
 import { policyOf, providersOf, pubSubOf, temporalOf, temporalUiOf } from './wiring.js';
 
 export interface Service {

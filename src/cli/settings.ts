@@ -1,7 +1,6 @@
 /** Every setting, with its default. docs/settings.md says what each means. */
 import { z } from 'zod';
 import { instant, word } from '../contracts/requests.js';
-import type { Environment } from './environment.js';
 import { Failure } from './failure.js';
 import { misspellings } from './misspellings.js';
 import {
@@ -17,6 +16,8 @@ import {
   text,
   whole,
 } from './setting-types.js';
+
+export type Environment = Record<string, string>;
 
 export const ROLES = ['api', 'worker', 'subscriber'] as const;
 export type Role = (typeof ROLES)[number];

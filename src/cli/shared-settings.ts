@@ -3,8 +3,7 @@ import ms from 'ms';
 import { iso } from '../domain/orders/views.js';
 import type { Policy } from '../domain/rule-context.js';
 import type { InForce, SettingChange } from '../store/db/policy.js';
-import type { Environment } from './environment.js';
-import type { Settings } from './settings.js';
+import type { Environment, Settings } from './settings.js';
 import { policyOf } from './wiring.js';
 
 type Key = Exclude<keyof Policy, 'keys'>;

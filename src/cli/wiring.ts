@@ -2,15 +2,14 @@
 import { pino, type Logger, type LoggerOptions } from 'pino';
 import { messageOf } from '../contracts/text.js';
 import type { Policy } from '../domain/rule-context.js';
-import type { Sql } from '../store/db/database.js';
-import { takeTurn } from '../store/db/turns.js';
 import { keyFingerprint } from '../providers/key-fingerprint.js';
 import type { Provider, Providers } from '../providers/provider.js';
+import type { Sql } from '../store/db/database.js';
+import { takeTurn } from '../store/db/turns.js';
 import type { PubSubOptions } from '../workers/pubsub/client.js';
 import type { TemporalOptions } from '../workers/temporal/workers.js';
-import type { Environment } from './environment.js';
 import { Failure } from './failure.js';
-import type { Settings } from './settings.js';
+import type { Environment, Settings } from './settings.js';
 
 export function logOptions(level: string): LoggerOptions {
   return {

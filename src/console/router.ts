@@ -1,11 +1,11 @@
 /** The console's addresses, and all that stands between a request and its page. */
 import { STATUS_CODES } from 'node:http';
 import { Router, type ErrorRequestHandler, type Request, type RequestHandler } from 'express';
-import { readHealth } from '../monitoring/vitals.js';
-import { countOpenCases } from '../monitoring/overview.js';
 import type { Api } from '../api/context.js';
 import { Problem, problemOf } from '../api/problems.js';
 import { sendChunks } from '../api/stream.js';
+import { countOpenCases } from '../monitoring/overview.js';
+import { readHealth } from '../monitoring/vitals.js';
 import { ASSETS } from './assets.js';
 import { readFields } from './forms.js';
 import { sendPage } from './layout.js';

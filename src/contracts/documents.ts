@@ -1,10 +1,14 @@
 /** What Pakka sends out. The types come from these schemas, and so does the OpenAPI document. */
 import { z } from 'zod';
-import { ACTIONS, CASE_REASONS } from '../domain/reviews/cases.js';
-import { NOTICE_TYPES } from '../domain/orders/notices.js';
-import { BOOKING_STATUSES, CANCEL_REASONS } from '../domain/orders/order.js';
 import { word } from './requests.js';
-import { PAYMENT_STATES } from '../domain/orders/views.js';
+import {
+  ACTIONS,
+  BOOKING_STATUSES,
+  CANCEL_REASONS,
+  CASE_REASONS,
+  NOTICE_TYPES,
+  PAYMENT_STATES,
+} from './states.js';
 
 const time = z.string().meta({ format: 'date-time' });
 const amount = z.int().describe('In the currency’s smallest unit.');

@@ -1,8 +1,7 @@
 /** Filters for lists, the same in the API, the CLI and the console. */
 import { z } from 'zod';
-import { CASE_REASONS } from '../domain/reviews/cases.js';
-import { BOOKING_STATUSES } from '../domain/orders/order.js';
 import { id, instant, word } from './requests.js';
+import { BOOKING_STATUSES, CASE_REASONS } from './states.js';
 
 export const pageQuery = z.strictObject({
   after: id.optional().describe('The `next` of the page before.'),

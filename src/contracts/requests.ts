@@ -1,7 +1,7 @@
 /** What callers may send. These schemas validate requests and describe them in the OpenAPI document. */
 import { z } from 'zod';
-import { ACTIONS } from '../domain/reviews/cases.js';
 import { Refusal } from './refusal.js';
+import { ACTIONS } from './states.js';
 import { storable } from './text.js';
 
 const MAX_METADATA_BYTES = 16 * 1024;

@@ -14,3 +14,7 @@ export const ATTRIBUTES = {
 /** The bank has a queue of its own for its rate limit, and the app has one so that its outage holds up nothing else. */
 export const bankQueue = (taskQueue: string): string => `${taskQueue}-bank`;
 export const appQueue = (taskQueue: string): string => `${taskQueue}-app`;
+
+export function reviewWorkflowId(caseId: string): string {
+  return `review-${caseId}`;
+}

@@ -1,6 +1,6 @@
 /** Between Pakka's settings and the sandbox's options. */
+import type { Environment } from '../cli/settings.js';
 import type { SandboxOptions } from '../sandbox/index.js';
-import type { Environment } from '../cli/environment.js';
 
 export type BankKeys = Record<
   `RAZORPAY_${'KEY_ID' | 'KEY_SECRET' | 'WEBHOOK_SECRETS'}` | `STRIPE_${'SECRET_KEY' | 'WEBHOOK_SECRETS'}`,

@@ -1,5 +1,5 @@
+import type { BookingView } from '../contracts/documents.js';
 import { formatMoney } from '../domain/orders/currency.js';
-import type { BookingView } from '../domain/orders/views.js';
 import type { Stack } from './stack.js';
 import { shortId, visit } from './visitor.js';
 

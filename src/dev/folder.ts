@@ -3,8 +3,9 @@ import { randomBytes } from 'node:crypto';
 import { chmod, mkdir, rename, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { lock } from 'proper-lockfile';
-import { readEnvFile, type Environment } from '../cli/environment.js';
+import { readEnvFile } from '../cli/environment.js';
 import { Failure } from '../cli/failure.js';
+import type { Environment } from '../cli/settings.js';
 import type { BankKeys } from './bank-keys.js';
 
 /** Waits just long enough for the lock of a process that was killed to go stale. */

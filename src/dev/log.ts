@@ -1,7 +1,7 @@
 import { pino, type Logger } from 'pino';
 import { printable } from '../cli/output.js';
-import type { Progress } from './servers/server.js';
 import { logOptions } from '../cli/wiring.js';
+import type { Progress } from './servers/server.js';
 
 const REPEAT_AFTER_MS = 30_000;
 const MAX_LINE = 200;

@@ -1,9 +1,8 @@
 /** Which of the user's settings `pakka dev` obeys. The same shell or `.env` may also serve a real deployment. */
-import type { Environment } from '../cli/environment.js';
 import { Failure } from '../cli/failure.js';
 import { misspellings } from '../cli/misspellings.js';
 import { isOff } from '../cli/setting-types.js';
-import { SETTINGS } from '../cli/settings.js';
+import { SETTINGS, type Environment } from '../cli/settings.js';
 import type { Secrets } from './folder.js';
 
 const REAL_STORES = ['DATABASE_URL', 'TEMPORAL_ADDRESS', 'PUBSUB_PROJECT_ID'];

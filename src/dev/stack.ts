@@ -2,18 +2,17 @@
 import { join } from 'node:path';
 import pTimeout from 'p-timeout';
 import type { Logger } from 'pino';
-import { messageOf } from '../contracts/text.js';
-import { startSandbox } from '../sandbox/index.js';
-import type { Environment } from '../cli/environment.js';
 import { Failure } from '../cli/failure.js';
 import { startService } from '../cli/service.js';
-import { parseSettings, type Role, type Settings } from '../cli/settings.js';
+import { parseSettings, type Environment, type Role, type Settings } from '../cli/settings.js';
+import { messageOf } from '../contracts/text.js';
+import { startSandbox } from '../sandbox/index.js';
+import { bankSettings, sandboxKeys } from './bank-keys.js';
+import { writeEnvFile, type Secrets } from './folder.js';
 import { findEmulator } from './servers/emulator.js';
 import { startPostgres } from './servers/postgres.js';
 import { freePort, LOOPBACK, type Progress } from './servers/server.js';
 import { startTemporal } from './servers/temporal.js';
-import { bankSettings, sandboxKeys } from './bank-keys.js';
-import { writeEnvFile, type Secrets } from './folder.js';
 
 const PUBSUB_PROJECT = 'pakka-dev';
 const DRAIN_MS = 5000;

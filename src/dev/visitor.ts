@@ -1,12 +1,11 @@
 /** A running stack as the app, an operator and the payer see it: from outside. */
 import { customAlphabet } from 'nanoid';
 import pRetry from 'p-retry';
-import { messageOf } from '../contracts/text.js';
-import type { BookingView } from '../domain/orders/views.js';
-import { sandboxControls, type SandboxControls } from '../sandbox/controls.js';
-import type { Environment } from '../cli/environment.js';
 import { Failure } from '../cli/failure.js';
-import { parseSettings } from '../cli/settings.js';
+import { parseSettings, type Environment } from '../cli/settings.js';
+import type { BookingView } from '../contracts/documents.js';
+import { messageOf } from '../contracts/text.js';
+import { sandboxControls, type SandboxControls } from '../sandbox/controls.js';
 
 const CALL_TIMEOUT_MS = 15_000;
 const PATIENCE = { retries: Infinity, factor: 1, minTimeout: 100, maxRetryTime: 40_000 };

@@ -1,18 +1,18 @@
 /** What an order needs next, and when. */
-import { isUnderWay, MOVES_MONEY, type Intent } from './operations/operation.js';
-import { differs, draftOf, type Order } from './orders/order.js';
-import { allocate, reportUnclear } from './orders/allocation.js';
-import { followCapture } from './operations/capture.js';
-import { followCharge } from './operations/charge.js';
 import { followBooking } from './bookings/confirmation.js';
-import { followDisputes } from './orders/disputes.js';
 import { followHold } from './bookings/expiry.js';
 import { waitsForLostBooking, waitsForSeats } from './bookings/late-seats.js';
+import { checkedSince, finishPass, reached, startPass, type Pass } from './evaluation.js';
+import { followCapture } from './operations/capture.js';
+import { followCharge } from './operations/charge.js';
+import { noteFailedRefunds } from './operations/failed-refunds.js';
 import { doubtUnseenMoney, followLookUp } from './operations/look-up.js';
 import { allocateByLostRefunds, redoLostCancellation } from './operations/lost-refunds.js';
-import { noteFailedRefunds } from './operations/failed-refunds.js';
-import { checkedSince, finishPass, reached, startPass, type Pass } from './evaluation.js';
+import { isUnderWay, MOVES_MONEY, type Intent } from './operations/operation.js';
 import { doubtRefunds, followRefunds } from './operations/refunds.js';
+import { allocate, reportUnclear } from './orders/allocation.js';
+import { followDisputes } from './orders/disputes.js';
+import { differs, draftOf, type Order } from './orders/order.js';
 import { endOffers, followUnregistered, setAsideThePast } from './orders/unregistered.js';
 import { leaseMs, PLENTY, type World } from './rule-context.js';
 

@@ -1,6 +1,8 @@
-import { CASE_KINDS, closeCase, isAbout, openCases, raise, type CaseReason, type Problem } from './reviews/cases.js';
+import type { CaseReason } from '../contracts/states.js';
 import { netAmount } from './orders/money.js';
 import type { Order, Payment } from './orders/order.js';
+import { CASE_KINDS } from './reviews/case-kinds.js';
+import { closeCase, isAbout, newCase, openCases, type Problem } from './reviews/cases.js';
 import type { World } from './rule-context.js';
 
 const LONGEST_POLL_MS = 6 * 3_600_000;
@@ -74,6 +76,16 @@ export function report(
 
 export function wasDecided(pass: Pass, problem: Pick<Problem, 'reason' | 'subject'>): boolean {
   return pass.order.cases.some((known) => isAbout(known, problem) && known.decidedBy !== null);
+}
+
+/** Opens a case on a draft, unless that one is open already. */
+export function raise(order: Order, problem: Problem, world: World): void {
+  const open = openCases(order).find((candidate) => isAbout(candidate, problem));
+  if (!open)
+    order.cases.push(
+      newCase({ bookingId: order.booking?.id ?? null, provider: order.provider, ...problem }, world),
+    );
+  else Object.assign(open, problem);
 }
 
 export function finishPass(pass: Pass): void {

@@ -1,5 +1,7 @@
 /** Where all captured money of one currency is. */
 import type { Standing } from '../domain/orders/order.js';
+import type { Sql } from '../store/db/database.js';
+import { inIsoUnits } from '../store/db/tables.js';
 
 /** The sums over captured payments of one currency and standing. */
 export interface StandingTotal {
@@ -56,4 +58,15 @@ export function equationsOf(totals: readonly StandingTotal[]): Equation[] {
     equations.set(currency, equation);
   }
   return [...equations.values()].sort((a, b) => b.payments - a.payments);
+}
+
+export async function readEquations(sql: Sql): Promise<Equation[]> {
+  return equationsOf(
+    await sql.query<StandingTotal>(
+      `select currency, standing, sum(payments)::bigint as payments, sum(${inIsoUnits('amount')})::float8 as amount,
+              sum(${inIsoUnits('refunded')})::float8 as refunded,
+              sum(${inIsoUnits('charged_back')})::float8 as "chargedBack"
+       from pakka.money_totals group by 1, 2 having sum(payments) <> 0 order by 1`,
+    ),
+  );
 }

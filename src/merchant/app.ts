@@ -1,12 +1,10 @@
 /** Calls to the merchant's app, signed by the Standard Webhooks spec. */
 import { Webhook } from 'standardwebhooks';
-import type { Outcome } from '../domain/operations/attempts.js';
-import { confirmRequest } from '../domain/bookings/confirm-request.js';
-import { confirmReply, type Notification } from '../contracts/documents.js';
+import { confirmReply, type ConfirmRequest, type Notification } from '../contracts/documents.js';
 import { MAX_REQUEST_BYTES, parseJson } from '../contracts/json.js';
-import { storable } from '../contracts/text.js';
-import type { Begun } from '../store/orders/attempts.js';
 import { bodyOf } from '../contracts/reply-body.js';
+import { storable } from '../contracts/text.js';
+import type { Outcome } from '../domain/operations/attempts.js';
 
 export interface AppOptions {
   confirmUrl?: string;
@@ -15,7 +13,8 @@ export interface AppOptions {
 }
 
 export interface App {
-  confirm(begun: Begun): Promise<Outcome & { reason?: string }>;
+  /** @param id The same each time that one question is asked. */
+  confirm(id: string, request: ConfirmRequest, timeoutMs: number): Promise<Outcome & { reason?: string }>;
   /** Gives null when the app took it, and otherwise a code for why not. */
   notify(notification: Notification, timeoutMs: number): Promise<string | null>;
 }
@@ -53,13 +52,9 @@ export function createApp({ confirmUrl, notifyUrl, secret }: AppOptions): App {
   }
 
   return {
-    async confirm(begun) {
-      const reply = await post(
-        confirmUrl,
-        begun.intentId,
-        confirmRequest(begun.order, begun.intent.paymentId, begun.request),
-        begun.policy.appTimeoutMs,
-        async (response) => confirmReply.parse(parseJson(await bodyOf(response, MAX_REQUEST_BYTES))),
+    async confirm(id, request, timeoutMs) {
+      const reply = await post(confirmUrl, id, request, timeoutMs, async (response) =>
+        confirmReply.parse(parseJson(await bodyOf(response, MAX_REQUEST_BYTES))),
       );
       if (typeof reply === 'string') return { answer: 'later', code: reply };
       return { answer: reply.result, reason: reply.reason && storable(reply.reason.slice(0, MAX_REASON)) };

@@ -1,5 +1,5 @@
 import { Histogram, type Registry } from 'prom-client';
-import type { AnswerKind, IntentKind } from '../domain/operations/operation.js';
+import type { AnswerKind, IntentKind } from '../contracts/states.js';
 
 export type CountAnswer = (
   labels: { provider: string; step: IntentKind; answer: AnswerKind },

@@ -1,5 +1,5 @@
 /** The ledger's figures for Prometheus. None reads more than the work that is open. */
-import type { CaseReason } from '../domain/reviews/cases.js';
+import type { CaseReason } from '../contracts/states.js';
 import { only, type Sql } from '../store/db/database.js';
 import { toMs } from '../store/db/tables.js';
 

@@ -1,11 +1,11 @@
 /** What one process counts, and the reads behind its health routes. */
 import { collectDefaultMetrics, Counter, Histogram, Registry } from 'prom-client';
 import type { Database } from '../store/db/database.js';
-import type { Health } from './health.js';
-import { readHealth } from './vitals.js';
 import { checkWritable } from '../store/events/recorder.js';
-import { ledgerMetrics } from './store-metrics.js';
+import type { Health } from './health.js';
 import { sharedRead } from './shared-read.js';
+import { ledgerMetrics } from './store-metrics.js';
+import { readHealth } from './vitals.js';
 
 /** A `stale` signature matches a secret, but is too old. */
 export type Verdict = 'good' | 'bad' | 'stale';

@@ -1,12 +1,11 @@
 /** All that the console's first page shows. Nothing here grows with the payments that have ended. */
-import type { CaseReason } from '../domain/reviews/cases.js';
-import type { Chart, ChartRange } from './chart.js';
-import type { Equation } from '../finance/equation.js';
-import { judge, type Health } from './health.js';
+import type { CaseReason } from '../contracts/states.js';
 import { only, type Sql } from '../store/db/database.js';
-import { inTime, readUnended, readVitals, type Unended } from './vitals.js';
 import { toMs } from '../store/db/tables.js';
-import { readChart, readEquations, readFound, readLastWebhook, type LastWebhook } from './totals.js';
+import type { Chart, ChartRange } from './chart.js';
+import { judge, type Health } from './health.js';
+import { readChart, readFound, readLastWebhook, type LastWebhook } from './totals.js';
+import { inTime, readUnended, readVitals, type Unended } from './vitals.js';
 
 export interface CaseCount {
   reason: CaseReason;
@@ -23,7 +22,6 @@ export interface Overview {
   /** How many captured payments are with a person. */
   inReview: number;
   cases: CaseCount[];
-  equations: Equation[];
   chart: Chart;
   lastWebhook: LastWebhook | undefined;
   found: { lastDay: number; ever: number };
@@ -51,8 +49,7 @@ export async function readOverview(sql: Sql, range: ChartRange): Promise<Overvie
     countOpenCases(sql),
   ]);
   // In two rounds, to leave the rest of the pool to the app's requests.
-  const [equations, chart, lastWebhook, found] = await Promise.all([
-    readEquations(sql),
+  const [chart, lastWebhook, found] = await Promise.all([
     readChart(sql, range, vitals.now),
     readLastWebhook(sql),
     readFound(sql),
@@ -65,7 +62,6 @@ export async function readOverview(sql: Sql, range: ChartRange): Promise<Overvie
     oldest,
     inReview: only(review).count,
     cases,
-    equations,
     chart,
     lastWebhook,
     found,

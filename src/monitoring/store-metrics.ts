@@ -1,10 +1,10 @@
 /** Gauges that are read from Postgres at each scrape, and so are the same from every process. */
 import { Gauge, Registry } from 'prom-client';
-import { CASE_REASONS } from '../domain/reviews/cases.js';
-import { CAUSES, judge } from './health.js';
+import { CASE_REASONS } from '../contracts/states.js';
 import { messageOf } from '../contracts/text.js';
 import type { Database } from '../store/db/database.js';
 import { QUANTILES, readGauges } from './gauges.js';
+import { CAUSES, judge } from './health.js';
 import { inTime, readUnended, readVitals } from './vitals.js';
 
 const QUEUES = [

@@ -1,8 +1,7 @@
 /** The running totals of `migrations/0002_reports.sql`: merging them, and reading them. */
-import { chartOf, type Chart, type ChartRange, type Tally, CHART_RANGES } from './chart.js';
-import { equationsOf, type Equation, type StandingTotal } from '../finance/equation.js';
 import { only, type Sql } from '../store/db/database.js';
-import { fromMs, inIsoUnits, toMs } from '../store/db/tables.js';
+import { fromMs, toMs } from '../store/db/tables.js';
+import { CHART_RANGES, chartOf, type Chart, type ChartRange, type Tally } from './chart.js';
 
 export const MERGE_EVERY_MS = 10_000;
 const MERGE_LOCK = 7_025_520_021;
@@ -41,17 +40,6 @@ const MERGE = `
 /** Keeps the totals quick to read. They are right whether or not this runs. */
 export async function mergeTotals(sql: Sql): Promise<void> {
   await sql.query(MERGE);
-}
-
-export async function readEquations(sql: Sql): Promise<Equation[]> {
-  return equationsOf(
-    await sql.query<StandingTotal>(
-      `select currency, standing, sum(payments)::bigint as payments, sum(${inIsoUnits('amount')})::float8 as amount,
-              sum(${inIsoUnits('refunded')})::float8 as refunded,
-              sum(${inIsoUnits('charged_back')})::float8 as "chargedBack"
-       from pakka.money_totals group by 1, 2 having sum(payments) <> 0 order by 1`,
-    ),
-  );
 }
 
 const activitySince = (minutes: string, since: string): string => `(

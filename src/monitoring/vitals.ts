@@ -1,11 +1,11 @@
 /** Whether the promise is being kept. It reads Postgres alone, so it works with Temporal and every worker dead. */
 import pTimeout from 'p-timeout';
-import { judge, unreachable, type Health, type Vitals } from './health.js';
 import { messageOf } from '../contracts/text.js';
 import { requireControls, SELECT_CONTROLS, type Controls } from '../store/db/controls.js';
 import { Unavailable, type Database, type Sql } from '../store/db/database.js';
 import { DELIVERED, JOBS, NAMESPACE_TAKEN, SUBSCRIBER, TRAIL } from '../store/db/heartbeats.js';
 import { inIsoUnits, toMs } from '../store/db/tables.js';
+import { judge, unreachable, type Health, type Vitals } from './health.js';
 
 export interface Unended {
   count: number;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Notes } from '../domain/orders/snapshot.js';
 import { storable } from '../contracts/text.js';
+import type { Notes } from '../domain/orders/snapshot.js';
 
 /** The keys under which Pakka leaves its own ids in a provider's notes. */
 export const BOOKING_NOTE = 'pakka_booking_id';

@@ -1,6 +1,6 @@
+import type { BookingRequest } from '../contracts/requests.js';
 import { HOLD_NOTE, holdNote } from '../domain/bookings/hold-note.js';
 import type { Booking } from '../domain/orders/order.js';
-import type { BookingRequest } from '../contracts/requests.js';
 import type { Provider, ProviderOrder } from './provider.js';
 
 /**

@@ -1,6 +1,6 @@
 import type { PaymentFact, RefundFact, Report } from '../domain/orders/snapshot.js';
 import { codeOrNull, member, Unreadable } from './fields.js';
-import { type Page, ProviderError } from './provider.js';
+import { ProviderError, type Page } from './provider.js';
 
 /** The most that either provider lists in one reply. */
 export const PAGE_SIZE = 100;

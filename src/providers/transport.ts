@@ -1,6 +1,6 @@
+import { bodyOf } from '../contracts/reply-body.js';
 import { member } from './fields.js';
 import { ProviderError } from './provider.js';
-import { bodyOf } from '../contracts/reply-body.js';
 
 /** Far above a full page of the largest entities. */
 const MAX_REPLY_BYTES = 16 * 1024 * 1024;

@@ -4,8 +4,8 @@
  */
 import { isAnsweredByListing, type Listing } from '../domain/bookings/expiry.js';
 import type { Database } from '../store/db/database.js';
-import { settleInBatches } from '../store/orders/advance.js';
 import { fromMs } from '../store/db/tables.js';
+import { settleInBatches } from '../store/orders/advance.js';
 
 /**
  * @param listing All of it is in the ledger, or in the queue.

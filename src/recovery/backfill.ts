@@ -2,10 +2,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import pRetry from 'p-retry';
 import type { Period } from '../contracts/period.js';
+import { LIST_KINDS, ProviderError, type ListQuery, type Provider } from '../providers/provider.js';
 import { readControls } from '../store/db/controls.js';
 import type { Database } from '../store/db/database.js';
 import { knownOrders } from './known-orders.js';
-import { LIST_KINDS, ProviderError, type ListQuery, type Provider } from '../providers/provider.js';
 import { scanPage, type Recovery, type Scan, type Tally } from './page.js';
 import { quietFor } from './run.js';
 

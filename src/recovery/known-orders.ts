@@ -1,10 +1,10 @@
 /** What the ledger knows of the things on a provider's list. */
 import { fold } from '../domain/orders/merge.js';
 import type { Order } from '../domain/orders/order.js';
-import { unknownOrder } from './news.js';
 import type { Database, Sql } from '../store/db/database.js';
 import { findOrders, readOrders } from '../store/orders/orders.js';
 import { QUEUED_COLUMNS, type Queued } from '../store/orders/update.js';
+import { unknownOrder } from './news.js';
 
 /** The order of each payment that the ledger holds, by payment id. */
 export async function ordersOfPayments(

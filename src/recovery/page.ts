@@ -2,11 +2,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { reportArrival, unreadableArrival, type Arrival } from '../domain/orders/events.js';
 import { fold } from '../domain/orders/merge.js';
-import { newsIn, predates, unknownOrder } from './news.js';
 import type { Report } from '../domain/orders/snapshot.js';
-import type { Database } from '../store/db/database.js';
-import { appendEvents } from '../store/events/events.js';
-import { knownOrders, ordersOfPayments } from './known-orders.js';
 import {
   ProviderError,
   type ChangesPage,
@@ -14,6 +10,10 @@ import {
   type Page,
   type Provider,
 } from '../providers/provider.js';
+import type { Database } from '../store/db/database.js';
+import { appendEvents } from '../store/events/events.js';
+import { knownOrders, ordersOfPayments } from './known-orders.js';
+import { newsIn, predates, unknownOrder } from './news.js';
 
 export interface Tally {
   requests: number;

@@ -1,7 +1,7 @@
 /** Which sweeps of a provider's books a run of recovery starts, and how far back each reaches. */
+import { LIST_KINDS, type ListQuery } from '../providers/provider.js';
 import type { Controls } from '../store/db/controls.js';
 import type { Holds } from './abandoned-holds.js';
-import { LIST_KINDS, type ListQuery } from '../providers/provider.js';
 import type { Scan } from './page.js';
 
 export interface Sweep extends Scan {

@@ -1,10 +1,10 @@
 /** One run of recover-payments for one provider. It shares its requests among the sweeps that are under way. */
 import { setTimeout as delay } from 'node:timers/promises';
-import { expireAbandoned, readHolds } from './abandoned-holds.js';
+import { ProviderError, type Provider } from '../providers/provider.js';
 import { readControls } from '../store/db/controls.js';
 import { readCursor, saveCursor } from '../store/db/cursors.js';
 import type { Database } from '../store/db/database.js';
-import { ProviderError, type Provider } from '../providers/provider.js';
+import { expireAbandoned, readHolds } from './abandoned-holds.js';
 import { noTally, scanPage, type Recovery, type Tally } from './page.js';
 import { planAfter, planChanges, planLists, type Sweep } from './plan.js';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Effect, effect } from './faults.js';
+import { effect, type Effect } from './faults.js';
 
 const ANSWERS = {
   charged: { outcome: 'captured' },

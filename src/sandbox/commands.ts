@@ -3,7 +3,7 @@ import { Bank } from './bank.js';
 import { cardAnswer } from './cards.js';
 import { callFilter, fault, matches, repeatedReceipt } from './faults.js';
 import { payThrough, through } from './razorpay/origins.js';
-import { type Order, type Payment, PROVIDER_NAMES } from './records.js';
+import { PROVIDER_NAMES, type Order, type Payment } from './records.js';
 import { accept, Refusal } from './refusal.js';
 import { statement, statementFilter } from './statement.js';
 import * as stripe from './stripe/controls.js';

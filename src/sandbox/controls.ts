@@ -1,4 +1,4 @@
-import { type Command, COMMANDS } from './commands.js';
+import { COMMANDS, type Command } from './commands.js';
 
 type Control<C> =
   C extends Command<infer Input, infer Output>

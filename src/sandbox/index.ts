@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { createApp } from './app.js';
-import { type SandboxControls, sandboxControls } from './controls.js';
-import { type RazorpayKeys, razorpayDialect } from './razorpay/dialect.js';
+import { sandboxControls, type SandboxControls } from './controls.js';
+import { razorpayDialect, type RazorpayKeys } from './razorpay/dialect.js';
 import { stripeDialect, type StripeKeys } from './stripe/dialect.js';
 import { World } from './world.js';
 

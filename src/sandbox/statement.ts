@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { Books } from './books.js';
 import {
+  PROVIDER_NAMES,
   type Dispute,
   type Order,
   type Payment,
-  PROVIDER_NAMES,
   type Refund,
   type Transfer,
 } from './records.js';

@@ -2,10 +2,10 @@ import { Bank } from './bank.js';
 import { Books } from './books.js';
 import { Cards } from './cards.js';
 import type { Dialect } from './dialect.js';
-import { type Call, type Effect, Faults } from './faults.js';
+import { Faults, type Call, type Effect } from './faults.js';
 import type { ProviderName } from './records.js';
 import { Timers } from './timers.js';
-import { type WebhookChoice, Webhooks } from './webhooks.js';
+import { Webhooks, type WebhookChoice } from './webhooks.js';
 
 const MAX_LOGGED_CALLS = 1_000_000;
 

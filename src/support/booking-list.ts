@@ -1,13 +1,13 @@
 import type { BookingDocument } from '../contracts/documents.js';
-import { BOOKING_STATUSES } from '../domain/orders/order.js';
 import type { BookingQuery } from '../contracts/queries.js';
 import { Refusal } from '../contracts/refusal.js';
 import type { BookingRequest } from '../contracts/requests.js';
-import { bookingDocument } from '../store/orders/bookings.js';
-import { pageOf, type Listed } from './case-list.js';
+import { BOOKING_STATUSES } from '../contracts/states.js';
 import type { Sql } from '../store/db/database.js';
-import { readOrders } from '../store/orders/orders.js';
 import { fromMs } from '../store/db/tables.js';
+import { bookingDocument } from '../store/orders/bookings.js';
+import { readOrders } from '../store/orders/orders.js';
+import { pageOf, type Listed } from './case-list.js';
 
 const AFTER = '(select created_at from pakka.bookings where id = $5)';
 /** The newest of each status, merged, so that one index serves the list with and without that filter. */

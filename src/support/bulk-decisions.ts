@@ -1,12 +1,13 @@
 /** One decision for many cases. Each is still decided by itself, so a refusal stops no other. */
 import pLimit from 'p-limit';
-import { CASE_KINDS, CASE_REASONS, type Action, type CaseReason } from '../domain/reviews/cases.js';
 import { Refusal } from '../contracts/refusal.js';
 import type { Decision } from '../contracts/requests.js';
+import { CASE_REASONS, type Action, type CaseReason } from '../contracts/states.js';
 import { messageOf } from '../contracts/text.js';
+import { CASE_KINDS } from '../domain/reviews/case-kinds.js';
 import { only, Unavailable, type Database, type Sql } from '../store/db/database.js';
-import { decideCase } from '../store/reviews/decisions.js';
 import { inIsoUnits } from '../store/db/tables.js';
+import { decideCase } from '../store/reviews/decisions.js';
 
 export const BULK_ACTIONS = ['retry', 'refund', 'dismiss'] as const;
 export const MAX_BULK = 10_000;

@@ -1,6 +1,6 @@
 import type { CaseQuery } from '../contracts/queries.js';
-import { SELECT_CASES, type StoredCase } from '../store/reviews/cases.js';
 import type { Sql } from '../store/db/database.js';
+import { SELECT_CASES, type StoredCase } from '../store/reviews/cases.js';
 
 export interface Listed<Item> {
   items: Item[];

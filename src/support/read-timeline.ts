@@ -1,14 +1,14 @@
 /** Gathers all that the ledger holds about one payment. */
-import type { Case } from '../domain/reviews/cases.js';
 import { notFound, Refusal } from '../contracts/refusal.js';
-import type { StoredEvent } from './timeline-events.js';
-import type { SentNotice } from './timeline-entries.js';
-import { timelineOf, type Timeline } from './timeline.js';
-import { SELECT_CASES } from '../store/reviews/cases.js';
+import type { Case } from '../domain/reviews/cases.js';
 import type { Sql } from '../store/db/database.js';
-import { readOrders } from '../store/orders/orders.js';
-import { search, type Match } from './search.js';
 import { toMs } from '../store/db/tables.js';
+import { readOrders } from '../store/orders/orders.js';
+import { SELECT_CASES } from '../store/reviews/cases.js';
+import { search, type Match } from './search.js';
+import type { SentNotice } from './timeline-entries.js';
+import type { StoredEvent } from './timeline-events.js';
+import { timelineOf, type Timeline } from './timeline.js';
 
 /** A refund that is followed for a fortnight leaves thousands of look-ups. The first and the last events tell the story. */
 const EVENTS_FROM_EACH_END = 150;

@@ -1,8 +1,9 @@
 /** What an order's rows, cases and notifications say has happened, in plain words. */
-import { CASE_KINDS, type Case } from '../domain/reviews/cases.js';
 import { formatMoney } from '../domain/orders/currency.js';
 import type { Notice } from '../domain/orders/notices.js';
 import type { Order } from '../domain/orders/order.js';
+import { CASE_KINDS } from '../domain/reviews/case-kinds.js';
+import type { Case } from '../domain/reviews/cases.js';
 
 export type Tone = 'good' | 'waiting' | 'bad' | 'plain';
 

@@ -1,8 +1,8 @@
 /** The ledger's events as entries of a timeline. None quotes a payload, which may identify the payer. */
 import { z } from 'zod';
+import type { AnswerKind, IntentKind } from '../contracts/states.js';
 import { formatMoney } from '../domain/orders/currency.js';
 import type { EventSource } from '../domain/orders/events.js';
-import type { AnswerKind, IntentKind } from '../domain/operations/operation.js';
 import { joined, spaced, type Entry, type Tone, type Words } from './timeline-entries.js';
 
 export interface StoredEvent {

@@ -1,9 +1,17 @@
 /** A payment's story: where it stands, and all that happened to it. The console, the CLI and the API show the same. */
-import { CASE_KINDS, type Case } from '../domain/reviews/cases.js';
+import type { BookingView, CaseView } from '../contracts/documents.js';
 import { formatMoney } from '../domain/orders/currency.js';
 import { captured, paidCurrency } from '../domain/orders/money.js';
-import { workflowIdOf, type Order, type Payment, type Refund, type Standing } from '../domain/orders/order.js';
-import { eventEntries, type StoredEvent } from './timeline-events.js';
+import {
+  workflowIdOf,
+  type Order,
+  type Payment,
+  type Refund,
+  type Standing,
+} from '../domain/orders/order.js';
+import { bookingView, caseView, iso } from '../domain/orders/views.js';
+import { CASE_KINDS } from '../domain/reviews/case-kinds.js';
+import type { Case } from '../domain/reviews/cases.js';
 import {
   caseEntries,
   noticeEntries,
@@ -13,7 +21,7 @@ import {
   type SentNotice,
   type Tone,
 } from './timeline-entries.js';
-import { bookingView, caseView, iso, type BookingView, type CaseView } from '../domain/orders/views.js';
+import { eventEntries, type StoredEvent } from './timeline-events.js';
 
 export interface Records {
   order: Order | null;

@@ -1,11 +1,16 @@
 import { deliveryTimeoutMs } from '../activities/notifications.js';
-import type { App } from '../merchant/app.js';
-import { dispatchNotification, type Temporal } from './temporal/starter.js';
 import { leaseMs } from '../domain/rule-context.js';
+import type { App } from '../merchant/app.js';
 import { readControls } from '../store/db/controls.js';
 import type { Database } from '../store/db/database.js';
-import { claimUndelivered, markDelivered, markFailed, type Undelivered } from '../store/outbox/notifications.js';
 import { logSparingly } from '../store/db/throttled-log.js';
+import {
+  claimUndelivered,
+  markDelivered,
+  markFailed,
+  type Undelivered,
+} from '../store/outbox/notifications.js';
+import { dispatchNotification, type Temporal } from './temporal/starter.js';
 
 const BATCH = 64;
 

@@ -1,6 +1,6 @@
 /** The `subscriber` role: records what Pub/Sub delivers. */
-import { messageArrival } from '../domain/orders/events.js';
 import { storable } from '../contracts/text.js';
+import { messageArrival } from '../domain/orders/events.js';
 import type { Database } from '../store/db/database.js';
 import { beat, SUBSCRIBER } from '../store/db/heartbeats.js';
 import type { Recorder } from '../store/events/recorder.js';

@@ -1,24 +1,25 @@
 /** The `worker` role: the processor's loops, the outbox and the Temporal workers. */
 import type { Registry } from 'prom-client';
-import { answerMetrics } from '../monitoring/answer-metrics.js';
-import { createApp, type AppOptions } from '../merchant/app.js';
 import { jobActivities } from '../activities/jobs.js';
-import { ledgerActivities } from '../activities/store.js';
 import { leaveToOtherWorkers } from '../activities/missing-url.js';
 import { notificationActivities } from '../activities/notifications.js';
-import { createProcessing } from './processor/processing.js';
 import { stepActivities } from '../activities/steps.js';
+import { ledgerActivities } from '../activities/store.js';
 import type { Policy } from '../domain/rule-context.js';
-import type { Database } from '../store/db/database.js';
+import { createApp, type AppOptions } from '../merchant/app.js';
+import { answerMetrics } from '../monitoring/answer-metrics.js';
 import { MERGE_EVERY_MS, mergeTotals } from '../monitoring/totals.js';
-import { listen } from '../store/db/wake.js';
 import type { Providers } from '../providers/provider.js';
+import type { Database } from '../store/db/database.js';
+import { listen } from '../store/db/wake.js';
 import { startLoop } from './loop.js';
-import type { Claimant } from './temporal/namespace-claim.js';
 import { emptyOutbox } from './outbox.js';
-import { ensureSchedules } from './temporal/schedules.js';
+import { createProcessing, processOnce } from './processor/processing.js';
 import { linkTemporal, type TemporalLink } from './temporal/link.js';
+import type { Claimant } from './temporal/namespace-claim.js';
 import { installRuntime } from './temporal/runtime.js';
+import { ensureSchedules } from './temporal/schedules.js';
+import type { Temporal } from './temporal/starter.js';
 import type { TemporalOptions } from './temporal/workers.js';
 
 export interface WorkerRoleOptions {
@@ -45,8 +46,9 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
   const { askApp, ...bank } = stepActivities(db, providers, app, answerMetrics(options.registry));
   const stopping = new AbortController();
   const { recoverPayments, ...jobs } = jobActivities({
-    ...{ db, providers, processing, recoverBudget: options.recoverBudget },
-    temporal: () => link.current(),
+    ...{ db, providers, recoverBudget: options.recoverBudget },
+    processOnce: () => processOnce(processing, connected()),
+    temporalClient: () => connected().client,
     stopping: stopping.signal,
   });
   const activities = {
@@ -63,6 +65,12 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
     loops.dispatch.wake();
     return ensureSchedules(db, temporal);
   });
+
+  function connected(): Temporal {
+    const temporal = link.current();
+    if (!temporal) throw new Error('This worker has not finished connecting to Temporal.');
+    return temporal;
+  }
 
   async function dispatch(): Promise<boolean> {
     const temporal = link.current();

@@ -1,6 +1,6 @@
 import { setCurrentDetails, upsertSearchAttributes, workflowInfo } from '@temporalio/workflow';
 import { ATTRIBUTES } from '../contracts/temporal-names.js';
-import type { OrderStatus } from '../domain/orders/views.js';
+import type { OrderStatus } from '../contracts/workflows.js';
 
 /** Brings search attributes up to date. A workflow that was started without them is in a namespace that lacks them. */
 export function setAttributes(values: Partial<Record<keyof typeof ATTRIBUTES, string | null>>): void {

@@ -1,6 +1,6 @@
 import { defineQuery, defineSignal } from '@temporalio/workflow';
 import { ATTEMPTED_SIGNAL, DECIDE_SIGNAL, NEWS_SIGNAL, STATUS_QUERY } from '../contracts/temporal-names.js';
-import type { OrderStatus } from '../domain/orders/views.js';
+import type { OrderStatus } from '../contracts/workflows.js';
 
 export const statusQuery = defineQuery<unknown>(STATUS_QUERY);
 

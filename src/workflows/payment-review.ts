@@ -1,8 +1,8 @@
 import { condition, continueAsNew, setCurrentDetails, setHandler, workflowInfo } from '@temporalio/workflow';
 import type { ReviewStatus } from '../activities/store.js';
 import { setAttributes } from './display.js';
-import { ledger } from './store.js';
 import { decideSignal, newsSignal, statusQuery } from './messages.js';
+import { ledger } from './store.js';
 
 /** Waits until a case is closed: by the `decide` signal, by a decision made elsewhere, or by the provider's truth. */
 export async function PaymentReview(input: { caseId: string }): Promise<ReviewStatus | null> {

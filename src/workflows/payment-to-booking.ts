@@ -1,9 +1,9 @@
 import { condition, continueAsNew, setHandler, workflowInfo } from '@temporalio/workflow';
-import type { OrderStatus } from '../domain/orders/views.js';
+import type { OrderStatus } from '../contracts/workflows.js';
 import { describe, display } from './display.js';
-import { ledger } from './store.js';
 import { attemptedSignal, newsSignal, statusQuery } from './messages.js';
 import { startStep, type RunningStep } from './steps.js';
+import { ledger } from './store.js';
 
 /** Asks `settle` what the order needs and does it, until nothing but a deadline is left. */
 export async function PaymentToBooking(input: { orderKey: number }): Promise<OrderStatus | null> {

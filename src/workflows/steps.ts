@@ -6,9 +6,9 @@ import {
   workflowInfo,
 } from '@temporalio/workflow';
 import type { StepActivities } from '../activities/steps.js';
-import type { IntentKind } from '../domain/operations/operation.js';
+import type { IntentKind } from '../contracts/states.js';
 import { appQueue, bankQueue } from '../contracts/temporal-names.js';
-import type { Step } from '../domain/orders/views.js';
+import type { Step } from '../contracts/workflows.js';
 
 const STEPS: Record<IntentKind, { activity: keyof StepActivities; summary: string }> = {
   charge: { activity: 'charge', summary: 'Charge the saved card' },

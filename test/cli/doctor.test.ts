@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { green } from '../monitoring/rig.js';
 import { startPakka, type Pakka } from '../support/pakka.js';
 import { runCommand, type Env } from '../support/process.js';
 import { freshDatabase, freshNamespace } from '../support/servers.js';
-import { green } from '../monitoring/rig.js';
 
 let pakka: Pakka;
 beforeAll(async () => green((pakka = await startPakka())));

@@ -3,12 +3,12 @@ import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { statusOf } from '../monitoring/rig.js';
 import { emptyFolder, startNode } from '../packaging/program.js';
 import { startPakka, type Pakka } from '../support/pakka.js';
 import { MAIN } from '../support/process.js';
 import { temporalBinary } from '../support/servers.js';
 import { until } from '../support/until.js';
-import { statusOf } from '../monitoring/rig.js';
 import { doctorFailures, paidBooking, tryWorker } from './rig.js';
 
 let first: Pakka;

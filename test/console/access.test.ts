@@ -1,7 +1,7 @@
 import getPort from 'get-port';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { createSessions, SESSION_HOURS } from '../../src/console/sessions.js';
 import { GUESSES_PER_ADDRESS, GUESSES_PER_CLIENT } from '../../src/api/guesses.js';
+import { createSessions, SESSION_HOURS } from '../../src/console/sessions.js';
 import { APP_KEY, OPERATOR_KEYS } from '../support/credentials.js';
 import { startPakka, unique, type Pakka } from '../support/pakka.js';
 import { sessionCookie, visit } from './visitor.js';

@@ -2,16 +2,10 @@ import { readFile } from 'node:fs/promises';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { fillLedger, idsOf } from '../../bench/fill-ledger.js';
-import { TERMS } from '../../src/finance/equation.js';
 import { createLog } from '../../src/cli/wiring.js';
+import { readEquations, TERMS } from '../../src/finance/equation.js';
+import { mergeTotals, readChart, readFound, readLastWebhook } from '../../src/monitoring/totals.js';
 import { openDatabase, type Database } from '../../src/store/db/database.js';
-import {
-  mergeTotals,
-  readChart,
-  readEquations,
-  readFound,
-  readLastWebhook,
-} from '../../src/monitoring/totals.js';
 import { OPERATOR_KEYS } from '../support/credentials.js';
 import { chargeRequest, startPakka, unique, type Pakka } from '../support/pakka.js';
 import { runCommand } from '../support/process.js';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { createLog } from '../../src/cli/wiring.js';
-import { openDatabase } from '../../src/store/db/database.js';
+import { readEquations } from '../../src/finance/equation.js';
 import { readUnended } from '../../src/monitoring/vitals.js';
-import { readEquations } from '../../src/monitoring/totals.js';
+import { openDatabase } from '../../src/store/db/database.js';
 import { startPakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { openCases } from '../../src/domain/reviews/cases.js';
-import { draftOf, type Order } from '../../src/domain/orders/order.js';
 import { register } from '../../src/domain/bookings/registration.js';
+import { draftOf, type Order } from '../../src/domain/orders/order.js';
+import { openCases } from '../../src/domain/reviews/cases.js';
 import { desk, stray } from './desk.js';
 import { bookingRequest, HOUR } from './model/ledger.js';
 import { blankOrder } from './orders.js';

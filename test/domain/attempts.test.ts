@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { SETTINGS } from '../../src/cli/settings.js';
 import { policyOf } from '../../src/cli/wiring.js';
+import { applyRules } from '../../src/domain/advance.js';
+import { register } from '../../src/domain/bookings/registration.js';
 import {
   applyOutcome,
   beginAttempt,
@@ -8,8 +10,6 @@ import {
   notSentInTime,
   type Outcome,
 } from '../../src/domain/operations/attempts.js';
-import { register } from '../../src/domain/bookings/registration.js';
-import { applyRules } from '../../src/domain/advance.js';
 import { PLENTY } from '../../src/domain/rule-context.js';
 import { blankOrder } from './orders.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import type { AnswerKind } from '../../src/contracts/states.js';
 import { openCases } from '../../src/domain/reviews/cases.js';
-import type { AnswerKind } from '../../src/domain/operations/operation.js';
 import { HOUR, MINUTE } from './model/ledger.js';
 import { scene } from './scene.js';
 

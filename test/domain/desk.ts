@@ -1,8 +1,9 @@
-import { cancelOnRequest } from '../../src/domain/bookings/cancellation.js';
-import { openCases, type Action, type Case, type CaseReason } from '../../src/domain/reviews/cases.js';
-import { decide } from '../../src/domain/reviews/decisions.js';
-import type { Order } from '../../src/domain/orders/order.js';
 import type { Decision } from '../../src/contracts/requests.js';
+import type { Action, CaseReason } from '../../src/contracts/states.js';
+import { cancelOnRequest } from '../../src/domain/bookings/cancellation.js';
+import type { Order } from '../../src/domain/orders/order.js';
+import { openCases, type Case } from '../../src/domain/reviews/cases.js';
+import { decide } from '../../src/domain/reviews/decisions.js';
 import { MINUTE } from './model/ledger.js';
 import { scene } from './scene.js';
 

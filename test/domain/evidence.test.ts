@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { applyOutcome, beginAttempt, lookedUp, mayResend } from '../../src/domain/operations/attempts.js';
 import { cancelOnRequest } from '../../src/domain/bookings/cancellation.js';
-import { raise } from '../../src/domain/reviews/cases.js';
 import { isAnsweredByListing } from '../../src/domain/bookings/expiry.js';
+import { raise } from '../../src/domain/evaluation.js';
+import { applyOutcome, beginAttempt, lookedUp, mayResend } from '../../src/domain/operations/attempts.js';
 import { DAY, HOUR, MINUTE } from './model/ledger.js';
 import { scene } from './scene.js';
 

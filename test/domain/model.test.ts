@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
-import { CASE_KINDS } from '../../src/domain/reviews/cases.js';
-import { CANCEL_REASONS } from '../../src/domain/orders/order.js';
+import { CANCEL_REASONS } from '../../src/contracts/states.js';
+import { CASE_KINDS } from '../../src/domain/reviews/case-kinds.js';
 import { History } from './model/history.js';
 
 const FIRST_SEED = Number(process.env.MODEL_SEED ?? 1);

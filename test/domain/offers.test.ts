@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { lookedUp } from '../../src/domain/operations/attempts.js';
 import { confirmRequest } from '../../src/domain/bookings/confirm-request.js';
+import { lookedUp } from '../../src/domain/operations/attempts.js';
 import type { Report } from '../../src/domain/orders/snapshot.js';
 import { HOUR } from './model/ledger.js';
 import { scene } from './scene.js';

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { cancelOnRequest } from '../../src/domain/bookings/cancellation.js';
-import { openCases } from '../../src/domain/reviews/cases.js';
 import { holdNote, readHoldNote } from '../../src/domain/bookings/hold-note.js';
-import { rebuild, type FoundOrder } from '../../src/recovery/restore/rebuild.js';
 import { fingerprintOf, register, resumeCharge } from '../../src/domain/bookings/registration.js';
 import type { PaymentStatus, RefundFact } from '../../src/domain/orders/snapshot.js';
+import { openCases } from '../../src/domain/reviews/cases.js';
 import { barePayment, reportOf } from '../../src/providers/snapshots.js';
+import { rebuild, type FoundOrder } from '../../src/recovery/restore/rebuild.js';
 import { PRICE } from './model/bank.js';
 import { bookingRequest, HOUR, Ledger, MINUTE } from './model/ledger.js';
 

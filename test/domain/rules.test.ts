@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { beginAttempt, lookedUp, markSent, mayResend } from '../../src/domain/operations/attempts.js';
 import { cancelOnRequest } from '../../src/domain/bookings/cancellation.js';
-import { openCases } from '../../src/domain/reviews/cases.js';
+import { beginAttempt, lookedUp, markSent, mayResend } from '../../src/domain/operations/attempts.js';
 import { fold } from '../../src/domain/orders/merge.js';
 import { paymentView } from '../../src/domain/orders/views.js';
+import { openCases } from '../../src/domain/reviews/cases.js';
 import { HOUR, MINUTE } from './model/ledger.js';
 import { scene } from './scene.js';
 

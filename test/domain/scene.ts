@@ -1,9 +1,10 @@
 import { expect } from 'vitest';
-import { applyOutcome, beginAttempt, markSent, type Outcome } from '../../src/domain/operations/attempts.js';
-import { openCases, type Action } from '../../src/domain/reviews/cases.js';
-import { decide } from '../../src/domain/reviews/decisions.js';
-import { register } from '../../src/domain/bookings/registration.js';
 import type { Decision } from '../../src/contracts/requests.js';
+import type { Action } from '../../src/contracts/states.js';
+import { register } from '../../src/domain/bookings/registration.js';
+import { applyOutcome, beginAttempt, markSent, type Outcome } from '../../src/domain/operations/attempts.js';
+import { openCases } from '../../src/domain/reviews/cases.js';
+import { decide } from '../../src/domain/reviews/decisions.js';
 import type { Policy } from '../../src/domain/rule-context.js';
 import { Bank } from './model/bank.js';
 import { bookingRequest, Ledger } from './model/ledger.js';

@@ -1,11 +1,15 @@
 import { expect, test } from 'vitest';
-import { openCases } from '../../src/domain/reviews/cases.js';
+import { applyRules } from '../../src/domain/advance.js';
+import { register } from '../../src/domain/bookings/registration.js';
+import { chargeOutcome } from '../../src/domain/operations/charge.js';
 import { startRound } from '../../src/domain/operations/operation.js';
 import { fold } from '../../src/domain/orders/merge.js';
-import { register } from '../../src/domain/bookings/registration.js';
-import { TECHNICAL_FAILURE, UNANSWERED_FAILURE, type PaymentStatus } from '../../src/domain/orders/snapshot.js';
-import { chargeOutcome } from '../../src/domain/operations/charge.js';
-import { applyRules } from '../../src/domain/advance.js';
+import {
+  TECHNICAL_FAILURE,
+  UNANSWERED_FAILURE,
+  type PaymentStatus,
+} from '../../src/domain/orders/snapshot.js';
+import { openCases } from '../../src/domain/reviews/cases.js';
 import { barePayment, reportOf } from '../../src/providers/snapshots.js';
 import { bookingRequest, Ledger } from './model/ledger.js';
 import { blankOrder } from './orders.js';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { messageArrival } from '../../src/domain/orders/events.js';
-import { Refusal } from '../../src/contracts/refusal.js';
 import { parseJson } from '../../src/contracts/json.js';
+import { Refusal } from '../../src/contracts/refusal.js';
 import * as requests from '../../src/contracts/requests.js';
+import { messageArrival } from '../../src/domain/orders/events.js';
 import { Unreadable } from '../../src/providers/fields.js';
 import { adapter, NAMES } from '../providers/rig.js';
 import { goodRequests, goodWebhooks, mutation, SEED } from './mutations.js';

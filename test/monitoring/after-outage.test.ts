@@ -1,8 +1,8 @@
 import { pino } from 'pino';
 import { expect, test, vi } from 'vitest';
+import { leaseMs } from '../../src/domain/rule-context.js';
 import { createWatchdog } from '../../src/monitoring/alerts/watchdog.js';
 import { unreachable, type Health } from '../../src/monitoring/health.js';
-import { leaseMs } from '../../src/domain/rule-context.js';
 import { openDatabase } from '../../src/store/db/database.js';
 import { migrate } from '../../src/store/db/migrate.js';
 import { Ledger } from '../domain/model/ledger.js';

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
-import { sharedRead } from '../../src/monitoring/shared-read.js';
-import { judge, type Vitals } from '../../src/monitoring/health.js';
 import type { Policy } from '../../src/domain/rule-context.js';
+import { judge, type Vitals } from '../../src/monitoring/health.js';
+import { sharedRead } from '../../src/monitoring/shared-read.js';
 
 const NOW = 1_000_000;
 const JUST_IN_TIME = NOW - 2000;

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import which from 'which';
-import { CASE_REASONS } from '../../src/domain/reviews/cases.js';
+import { CASE_REASONS } from '../../src/contracts/states.js';
 import { CAUSES } from '../../src/monitoring/health.js';
 
 const rules = readFileSync('deploy/alerts.yml', 'utf8');

@@ -3,9 +3,9 @@ import { cp, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { startPakka } from '../support/pakka.js';
 import { freePort } from '../../src/dev/servers/server.js';
 import { visit } from '../../src/dev/visitor.js';
+import { startPakka } from '../support/pakka.js';
 import { emptyFolder, ROOT, startNode } from './program.js';
 
 const SOURCES = [

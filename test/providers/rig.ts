@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { type OrderRequest, ProviderError, type Webhook } from '../../src/providers/provider.js';
+import { ProviderError, type OrderRequest, type Webhook } from '../../src/providers/provider.js';
 import { createRazorpay } from '../../src/providers/razorpay/index.js';
 import { createStripe } from '../../src/providers/stripe/index.js';
-import { type Sandbox, startSandbox } from '../../src/sandbox/index.js';
+import { startSandbox, type Sandbox } from '../../src/sandbox/index.js';
 
 export const NAMES = ['razorpay', 'stripe'] as const;
 export type Name = (typeof NAMES)[number];

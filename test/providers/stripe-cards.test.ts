@@ -1,7 +1,7 @@
 /** Saved cards at Stripe: automatic payment methods, India's rules, and intents that an earlier version made. */
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { fingerprintOf } from '../../src/domain/bookings/registration.js';
 import { bookingBody, chargeBody, parse, withDefaults } from '../../src/contracts/requests.js';
+import { fingerprintOf } from '../../src/domain/bookings/registration.js';
 import type { OrderRequest } from '../../src/providers/provider.js';
 import { adapter, failureOf, KEYS, orderRequest, serve, soon, unique, useSandbox } from './rig.js';
 

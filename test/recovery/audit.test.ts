@@ -1,10 +1,10 @@
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { missingWorkflows } from '../../src/recovery/audit/workflows.js';
 import { audit } from '../../src/recovery/audit/audit.js';
+import { missingWorkflows } from '../../src/recovery/audit/workflows.js';
+import { count, ledgerOf, warm } from '../support/jobs.js';
 import { paymentEvent, startPakka, type Pakka } from '../support/pakka.js';
 import { runCommand } from '../support/process.js';
 import { until } from '../support/until.js';
-import { count, ledgerOf, warm } from '../support/jobs.js';
 
 let pakka: Pakka;
 let db: ReturnType<typeof ledgerOf>;

@@ -2,9 +2,9 @@
 import pLimit from 'p-limit';
 import { expect, onTestFinished, test } from 'vitest';
 import { startTemporal } from '../../src/dev/servers/temporal.js';
+import { count, DAY, succeeded, warm } from '../support/jobs.js';
 import { startPakka, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
-import { count, DAY, succeeded, warm } from '../support/jobs.js';
 
 const PROVIDERS = ['razorpay', 'stripe'] as const;
 

@@ -1,12 +1,12 @@
 /** Recovery one run at a time, against a Pakka with no worker. */
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { recoverProvider } from '../../src/recovery/run.js';
 import { parseSettings } from '../../src/cli/settings.js';
 import { providersOf } from '../../src/cli/wiring.js';
-import { foldQueued } from '../../src/store/events/queue.js';
 import type { Provider } from '../../src/providers/provider.js';
-import { startPakka, type Pakka } from '../support/pakka.js';
+import { recoverProvider } from '../../src/recovery/run.js';
+import { foldQueued } from '../../src/store/events/queue.js';
 import { count, DAY, ledgerOf } from '../support/jobs.js';
+import { startPakka, type Pakka } from '../support/pakka.js';
 
 let pakka: Pakka;
 let db: ReturnType<typeof ledgerOf>;

@@ -3,7 +3,7 @@ import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { type SandboxOptions, startSandbox } from '../../src/sandbox/index.js';
+import { startSandbox, type SandboxOptions } from '../../src/sandbox/index.js';
 import { adapter, answering, closedOrigin, DAY, KEYS, orderRequest, serve, soon } from '../providers/rig.js';
 
 async function start(options: Partial<SandboxOptions> = {}) {

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { sessionCookie, visit } from '../console/visitor.js';
-import { warm } from '../support/jobs.js';
 import { OPERATOR_KEYS } from '../support/credentials.js';
+import { warm } from '../support/jobs.js';
 import { startPakka, unique, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
 

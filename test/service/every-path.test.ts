@@ -1,9 +1,9 @@
 /** One tour of every workflow path, errors included. `npm run histories` saves what it leaves in Temporal. */
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startTemporal, type Temporal } from '../../src/dev/servers/temporal.js';
-import { warm } from '../support/jobs.js';
 import { APP_KEY, APP_SECRET, CREDENTIALS, OPERATOR_KEYS } from '../support/credentials.js';
 import { saveHistory } from '../support/histories.js';
+import { warm } from '../support/jobs.js';
 import { startMerchant } from '../support/merchant.js';
 import { startPakka, type Pakka } from '../support/pakka.js';
 import { pubSubProject } from '../support/publisher.js';

@@ -1,8 +1,8 @@
 /** Only a look-up that succeeded shows anything. */
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startSandbox } from '../../src/sandbox/index.js';
-import { warm } from '../support/jobs.js';
 import { CREDENTIALS } from '../support/credentials.js';
+import { warm } from '../support/jobs.js';
 import { startMerchant } from '../support/merchant.js';
 import { paymentEvent, startPakka, unique, type Pakka } from '../support/pakka.js';
 import { runCommand } from '../support/process.js';

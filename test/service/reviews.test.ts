@@ -1,7 +1,7 @@
 import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { warm } from '../support/jobs.js';
 import { OPERATOR_KEYS } from '../support/credentials.js';
+import { warm } from '../support/jobs.js';
 import { startPakka, unique, type Pakka } from '../support/pakka.js';
 import { temporalBinary } from '../support/servers.js';
 import { until } from '../support/until.js';

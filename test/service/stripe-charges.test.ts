@@ -1,10 +1,10 @@
 /** Saved cards at Stripe in a running Pakka: debits that have no charge yet, and Stripe's rate limits. */
 import pLimit from 'p-limit';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { takeTurn } from '../../src/store/db/turns.js';
 import { startSandbox } from '../../src/sandbox/index.js';
-import { ledgerOf } from '../support/jobs.js';
+import { takeTurn } from '../../src/store/db/turns.js';
 import { adapter, failureOf, KEYS, orderRequest, soon } from '../providers/rig.js';
+import { ledgerOf } from '../support/jobs.js';
 import { startPakka, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
 

@@ -4,9 +4,9 @@ import pg from 'pg';
 import { expect } from 'vitest';
 import { startSandbox } from '../../src/sandbox/index.js';
 import { APP_KEY, CREDENTIALS, OPERATOR_KEYS, pakkaSettings } from './credentials.js';
-import { until } from './until.js';
 import { runCommand, serve, type Env, type Serving } from './process.js';
 import { freshDatabase, freshNamespace } from './servers.js';
+import { until } from './until.js';
 
 export const unique = (prefix: string) => `${prefix}_${randomBytes(7).toString('hex')}`;
 

@@ -2,13 +2,13 @@ import { Registry } from 'prom-client';
 import { expect, onTestFinished, test } from 'vitest';
 import { jobActivities } from '../../src/activities/jobs.js';
 import { ledgerActivities } from '../../src/activities/store.js';
-import { createProcessing } from '../../src/workers/processor/processing.js';
 import { readControls } from '../../src/store/db/controls.js';
-import { ensureSchedules } from '../../src/workers/temporal/schedules.js';
+import { createProcessing, processOnce } from '../../src/workers/processor/processing.js';
 import { installRuntime } from '../../src/workers/temporal/runtime.js';
+import { ensureSchedules } from '../../src/workers/temporal/schedules.js';
+import { count, ledgerOf, succeeded } from '../support/jobs.js';
 import { startPakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
-import { count, ledgerOf, succeeded } from '../support/jobs.js';
 
 test('process-events drains the queue with no processor loop running', async () => {
   const pakka = await startPakka({ PROCESS_EVERY: '1s' }, 'api');
@@ -20,10 +20,11 @@ test('process-events drains the queue with no processor loop running', async () 
   const built = '../../dist/workers/temporal/workers.js';
   const { startTemporalWorkers } = await import(built);
   installRuntime(db.log, new Registry());
+  const processing = createProcessing(db, (await readControls(db)).policy);
   const jobs = jobActivities({
     ...{ db, providers: new Map(), recoverBudget: 10, stopping: new AbortController().signal },
-    processing: createProcessing(db, (await readControls(db)).policy),
-    temporal: () => temporal,
+    processOnce: () => processOnce(processing, temporal),
+    temporalClient: () => temporal.client,
   });
   const { TEMPORAL_ADDRESS: address, TEMPORAL_NAMESPACE: namespace } = pakka.env;
   const workers = await startTemporalWorkers(

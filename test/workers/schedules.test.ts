@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { ALL_JOBS, succeeded, warm } from '../support/jobs.js';
 import { startPakka, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
-import { ALL_JOBS, succeeded, warm } from '../support/jobs.js';
 
 let pakka: Pakka;
 beforeAll(async () => void (pakka = await startPakka({ PROCESS_EVERY: '1h' })));

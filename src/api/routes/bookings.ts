@@ -1,7 +1,5 @@
 import { z } from 'zod';
 import { bookingSchema } from '../../contracts/documents.js';
-import { chargeArrival } from '../../domain/orders/events.js';
-import { workflowIdOf } from '../../domain/orders/order.js';
 import { notFound } from '../../contracts/refusal.js';
 import {
   bookingBody,
@@ -12,6 +10,13 @@ import {
   type BookingRequest,
 } from '../../contracts/requests.js';
 import { messageOf } from '../../contracts/text.js';
+import { chargeArrival } from '../../domain/orders/events.js';
+import { workflowIdOf } from '../../domain/orders/order.js';
+import { orderFor } from '../../providers/order-for.js';
+import { ProviderError, type Checkout, type Provider } from '../../providers/provider.js';
+import { readOrderMark } from '../../store/db/restore-state.js';
+import { logSparingly } from '../../store/db/throttled-log.js';
+import { foldRequestsFor } from '../../store/events/queue.js';
 import {
   bookingDocument,
   cancelBooking,
@@ -21,14 +26,9 @@ import {
   withdrawBooking,
   type Booked,
 } from '../../store/orders/bookings.js';
-import { foldRequestsFor } from '../../store/events/queue.js';
-import { readOrderMark } from '../../store/db/restore-state.js';
-import { orderFor } from '../../providers/order-for.js';
-import { ProviderError, type Checkout, type Provider } from '../../providers/provider.js';
 import type { Api } from '../context.js';
 import { Problem } from '../problems.js';
 import { route, type Reply } from '../route.js';
-import { logSparingly } from '../../store/db/throttled-log.js';
 
 /** A charge request that has been acknowledged is a booking, even while it is still queued. */
 async function existing({ db }: Api, id: string): Promise<Booked> {

@@ -1,8 +1,8 @@
 /** The replies of search and timelines, for the OpenAPI document. `satisfies` keeps them in step with the types. */
 import { z } from 'zod';
 import { bookingSchema, caseSchema } from '../../contracts/documents.js';
-import type { Timeline } from '../../support/timeline.js';
 import type { Match } from '../../support/search.js';
+import type { Timeline } from '../../support/timeline.js';
 
 type Shape<Value> = Record<keyof Value, z.ZodType>;
 

@@ -1,10 +1,10 @@
 import { bookingSchema, pageOf } from '../../contracts/documents.js';
 import { bookingQuery, searchQuery } from '../../contracts/queries.js';
 import { iso } from '../../domain/orders/views.js';
-import { listBookings } from '../../support/booking-list.js';
 import { markSeen } from '../../store/reviews/cases.js';
-import { search } from '../../support/search.js';
+import { listBookings } from '../../support/booking-list.js';
 import { readTimeline } from '../../support/read-timeline.js';
+import { search } from '../../support/search.js';
 import { route } from '../route.js';
 import { matchSchema, timelineSchema } from './lookup-schemas.js';
 

@@ -4,9 +4,9 @@ import { caseQuery } from '../../contracts/queries.js';
 import { notFound } from '../../contracts/refusal.js';
 import { decisionBody } from '../../contracts/requests.js';
 import { caseView } from '../../domain/orders/views.js';
-import { listCases } from '../../support/case-list.js';
 import { markSeen, readCase } from '../../store/reviews/cases.js';
 import { decideCase } from '../../store/reviews/decisions.js';
+import { listCases } from '../../support/case-list.js';
 import { route } from '../route.js';
 
 export const reviewRoutes = [

@@ -2,8 +2,8 @@ import { audit as auditLedger, type Audit } from '../../recovery/audit/audit.js'
 import { CHECKS, type Finding } from '../../recovery/audit/findings.js';
 import type { Database } from '../../store/db/database.js';
 import { readEnvironmentOrDev } from '../environment.js';
-import { withLedger } from '../store-access.js';
 import { print, type JsonOption } from '../output.js';
+import { withLedger } from '../store-access.js';
 import { temporalServerOf } from '../wiring.js';
 
 const CONNECT_TIMEOUT_MS = 3000;

@@ -1,10 +1,11 @@
-import { formatMoney } from '../../domain/orders/currency.js';
+import type { BookingView } from '../../contracts/documents.js';
 import { bookingQuery } from '../../contracts/queries.js';
 import { parse } from '../../contracts/requests.js';
-import { unusualSum, type BookingView } from '../../domain/orders/views.js';
+import { formatMoney } from '../../domain/orders/currency.js';
+import { unusualSum } from '../../domain/orders/views.js';
 import { listBookings } from '../../support/booking-list.js';
-import { withLedger } from '../store-access.js';
 import { print, type JsonOption } from '../output.js';
+import { withLedger } from '../store-access.js';
 
 const HEADINGS = ['BOOKING', 'STATUS', 'AMOUNT', 'PAYMENT', 'RESOURCE', 'CREATED', 'CASE'];
 

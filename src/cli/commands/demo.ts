@@ -7,9 +7,10 @@ import { keptSecrets } from '../../dev/folder.js';
 import { createDevLog } from '../../dev/log.js';
 import { withStack } from '../../dev/stack.js';
 import { visit } from '../../dev/visitor.js';
-import { DEV_ENV_FILE, readEnvFile, type Environment } from '../environment.js';
+import { DEV_ENV_FILE, readEnvFile } from '../environment.js';
 import { Failure } from '../failure.js';
 import { printable } from '../output.js';
+import type { Environment } from '../settings.js';
 import { shutdownSignal } from '../shutdown.js';
 
 /** Settings under which the scenes would go another way, or would reach the user's app. */

@@ -5,9 +5,9 @@ import { examine, failed, passed, warned, type Finding } from '../doctor/finding
 import { checkPostgres } from '../doctor/postgres.js';
 import { checkProvider } from '../doctor/provider.js';
 import { checkTemporal } from '../doctor/temporal.js';
-import { readEnvironmentOrDev, type Environment } from '../environment.js';
+import { readEnvironmentOrDev } from '../environment.js';
 import { print, type JsonOption } from '../output.js';
-import { parseSettings, ROLES, SETTINGS, type Settings } from '../settings.js';
+import { parseSettings, ROLES, SETTINGS, type Environment, type Settings } from '../settings.js';
 import { providersOf, pubSubOf } from '../wiring.js';
 
 function checkSettings(environment: Environment): Finding[] {

@@ -2,8 +2,8 @@ import { pipeline } from 'node:stream/promises';
 import { parsePeriod, type TypedPeriod } from '../../contracts/period.js';
 import { exportMovements } from '../../finance/export.js';
 import { Failure } from '../failure.js';
-import { withLedger } from '../store-access.js';
 import type { JsonOption } from '../output.js';
+import { withLedger } from '../store-access.js';
 
 export async function exportAll(options: TypedPeriod & JsonOption & { raw?: boolean }): Promise<void> {
   const period = parsePeriod(options, Date.now());

@@ -1,6 +1,6 @@
 import { setPaused } from '../../store/db/controls.js';
-import { operatorName, withLedger } from '../store-access.js';
 import { print, type JsonOption } from '../output.js';
+import { operatorName, withLedger } from '../store-access.js';
 
 export async function pause(paused: boolean, options: JsonOption & { by?: string }): Promise<void> {
   const changed = await withLedger((db) => setPaused(db, paused, operatorName(options.by)));

@@ -1,15 +1,15 @@
 import { SingleBar } from 'cli-progress';
+import { parsePeriod, type TypedPeriod } from '../../contracts/period.js';
+import { formatMoney } from '../../domain/orders/currency.js';
+import { ProviderError, type Provider } from '../../providers/provider.js';
 import { backfill, findUnended, type Backfill, type Unended } from '../../recovery/backfill.js';
 import { noTally, type Tally } from '../../recovery/page.js';
-import { formatMoney } from '../../domain/orders/currency.js';
-import { parsePeriod, type TypedPeriod } from '../../contracts/period.js';
 import type { Database } from '../../store/db/database.js';
-import { ProviderError, type Provider } from '../../providers/provider.js';
 import { readEnvironmentOrDev } from '../environment.js';
 import { Failure } from '../failure.js';
-import { withLedger } from '../store-access.js';
 import { print, type JsonOption } from '../output.js';
 import { parseSettings } from '../settings.js';
+import { withLedger } from '../store-access.js';
 import { providersOf } from '../wiring.js';
 
 export type RecoverOptions = TypedPeriod & JsonOption & { provider?: string; dryRun?: boolean };

@@ -1,10 +1,12 @@
+import { parsePeriod } from '../../contracts/period.js';
+import type { CaseReason } from '../../contracts/states.js';
+import { messageOf } from '../../contracts/text.js';
+import { NO_SUCH_ORDER } from '../../domain/orders/snapshot.js';
+import { iso } from '../../domain/orders/views.js';
+import { CASE_KINDS } from '../../domain/reviews/case-kinds.js';
+import { ProviderError } from '../../providers/provider.js';
 import { endOldWorkflows } from '../../recovery/restore/old-workflows.js';
 import { rebuildLostTime, recordLostTime, type Listed } from '../../recovery/restore/restore.js';
-import { CASE_KINDS, type CaseReason } from '../../domain/reviews/cases.js';
-import { parsePeriod } from '../../contracts/period.js';
-import { NO_SUCH_ORDER } from '../../domain/orders/snapshot.js';
-import { messageOf } from '../../contracts/text.js';
-import { iso } from '../../domain/orders/views.js';
 import { readControls } from '../../store/db/controls.js';
 import { openDatabase, type Database } from '../../store/db/database.js';
 import { readInstallationId } from '../../store/db/installation.js';
@@ -16,13 +18,12 @@ import {
   finishRestore,
   providersInUse,
 } from '../../store/db/restore-state.js';
-import { ProviderError } from '../../providers/provider.js';
 import { readOwner, takenMessage } from '../../workers/temporal/namespace-claim.js';
-import { readEnvironmentOrDev, type Environment } from '../environment.js';
+import { readEnvironmentOrDev } from '../environment.js';
 import { Failure } from '../failure.js';
-import { withLedger } from '../store-access.js';
 import { print, type JsonOption } from '../output.js';
-import { parseDatabaseUrl, parseSettings, type Settings } from '../settings.js';
+import { parseDatabaseUrl, parseSettings, type Environment, type Settings } from '../settings.js';
+import { withLedger } from '../store-access.js';
 import { openTemporalClient } from '../temporal-client.js';
 import { createLog, providersOf, temporalOf } from '../wiring.js';
 

@@ -1,13 +1,15 @@
-import { CASE_KINDS, fieldNeeded, type Action } from '../../domain/reviews/cases.js';
-import { formatMoney } from '../../domain/orders/currency.js';
+import type { CaseView } from '../../contracts/documents.js';
 import { caseQuery } from '../../contracts/queries.js';
 import { parse, signedDecision } from '../../contracts/requests.js';
-import { caseView, type CaseView } from '../../domain/orders/views.js';
-import { listCases } from '../../support/case-list.js';
+import type { Action } from '../../contracts/states.js';
+import { formatMoney } from '../../domain/orders/currency.js';
+import { caseView } from '../../domain/orders/views.js';
+import { CASE_KINDS, fieldNeeded } from '../../domain/reviews/case-kinds.js';
 import { markSeen } from '../../store/reviews/cases.js';
 import { decideCase } from '../../store/reviews/decisions.js';
-import { operatorName, withLedger } from '../store-access.js';
+import { listCases } from '../../support/case-list.js';
 import { print, type JsonOption } from '../output.js';
+import { operatorName, withLedger } from '../store-access.js';
 
 const OPTIONS = { bookingId: ' --booking-id ID', reason: ' --reason REASON' };
 

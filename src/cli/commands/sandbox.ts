@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { messageOf } from '../../contracts/text.js';
-import { startSandbox } from '../../sandbox/index.js';
 import { bankSettings, sandboxKeys } from '../../dev/bank-keys.js';
+import { startSandbox } from '../../sandbox/index.js';
 import { Failure } from '../failure.js';
 import { origin, text, whole } from '../setting-types.js';
 import { shutdownSignal } from '../shutdown.js';

@@ -1,12 +1,12 @@
-import { formatMoney } from '../../domain/orders/currency.js';
 import { searchQuery } from '../../contracts/queries.js';
 import { parse } from '../../contracts/requests.js';
-import { spaced } from '../../support/timeline-entries.js';
-import type { Timeline } from '../../support/timeline.js';
+import { formatMoney } from '../../domain/orders/currency.js';
 import { markSeen } from '../../store/reviews/cases.js';
 import { readTimeline } from '../../support/read-timeline.js';
-import { withLedger } from '../store-access.js';
+import { spaced } from '../../support/timeline-entries.js';
+import type { Timeline } from '../../support/timeline.js';
 import { print, type JsonOption } from '../output.js';
+import { withLedger } from '../store-access.js';
 
 /** In the reader's zone. Swedish is the locale that writes 2027-01-31 19:00:00. */
 const clock = new Intl.DateTimeFormat('sv', { dateStyle: 'short', timeStyle: 'medium' });

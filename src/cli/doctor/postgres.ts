@@ -1,12 +1,11 @@
 import { iso } from '../../domain/orders/views.js';
+import { readHealth } from '../../monitoring/vitals.js';
 import { readControls } from '../../store/db/controls.js';
 import { openDatabase, type Database } from '../../store/db/database.js';
-import { readHealth } from '../../monitoring/vitals.js';
 import { pendingMigrations } from '../../store/db/migrate.js';
 import { readInForce, type InForce } from '../../store/db/policy.js';
 import { readServerSettings } from '../../store/db/server-settings.js';
-import type { Environment } from '../environment.js';
-import type { Settings } from '../settings.js';
+import type { Environment, Settings } from '../settings.js';
 import { changesBetween, omissions } from '../shared-settings.js';
 import { createLog, policyOf } from '../wiring.js';
 import { CALL_TIMEOUT_MS, failed, passed, warned, type Finding } from './finding.js';

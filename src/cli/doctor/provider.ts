@@ -1,6 +1,6 @@
 import { NO_SUCH_ORDER } from '../../domain/orders/snapshot.js';
-import { latestOwnOrder } from '../../store/orders/keys.js';
 import { ProviderError, type Provider } from '../../providers/provider.js';
+import { latestOwnOrder } from '../../store/orders/keys.js';
 import { CALL_TIMEOUT_MS, failed, passed, type Finding } from './finding.js';
 import { openForDoctor } from './postgres.js';
 

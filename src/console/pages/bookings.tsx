@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
-import { BOOKING_STATUSES } from '../../domain/orders/order.js';
+import type { BookingView } from '../../contracts/documents.js';
 import { bookingQuery } from '../../contracts/queries.js';
 import { parse } from '../../contracts/requests.js';
-import { spaced } from '../../support/timeline-entries.js';
-import { unusualSum, type BookingView } from '../../domain/orders/views.js';
+import { BOOKING_STATUSES } from '../../contracts/states.js';
+import { unusualSum } from '../../domain/orders/views.js';
 import { listBookings } from '../../support/booking-list.js';
+import { spaced } from '../../support/timeline-entries.js';
 import { pick } from '../forms.js';
 import { paths, type Page, type Visit } from '../page.js';
 import { Badge, Empty, label, Money, Pager, StoryLink, Tabs, Time } from '../parts.js';

@@ -1,9 +1,10 @@
 /** Deciding many cases. The confirmation carries their ids, so a case that opens meanwhile is never swept in unseen. */
 import type { ReactNode } from 'react';
 import { z } from 'zod';
-import { CASE_KINDS, CASE_REASONS } from '../../domain/reviews/cases.js';
 import { Refusal } from '../../contracts/refusal.js';
 import { id, parse, word, type Decision } from '../../contracts/requests.js';
+import { CASE_REASONS } from '../../contracts/states.js';
+import { CASE_KINDS } from '../../domain/reviews/case-kinds.js';
 import {
   BULK_ACTIONS,
   decideMany,

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
-import { CASE_KINDS, reviewWorkflowId, type Case } from '../../domain/reviews/cases.js';
 import { notFound } from '../../contracts/refusal.js';
+import { reviewWorkflowId } from '../../contracts/temporal-names.js';
 import { storable } from '../../contracts/text.js';
+import { CASE_KINDS } from '../../domain/reviews/case-kinds.js';
+import type { Case } from '../../domain/reviews/cases.js';
 import { markSeen, readCase } from '../../store/reviews/cases.js';
 import { readEvent, readTimeline } from '../../support/read-timeline.js';
 import { paths, type Page, type Visit } from '../page.js';

@@ -1,8 +1,9 @@
 /** What deciding one case and deciding many have in common: the fields that ask why, and the check of their answers. */
 import type { ReactNode } from 'react';
-import { CASE_KINDS, fieldNeeded, type Action, type CaseReason } from '../../domain/reviews/cases.js';
 import { Refusal } from '../../contracts/refusal.js';
 import { DISMISS_REASONS, parse, signedDecision, type Decision } from '../../contracts/requests.js';
+import type { Action, CaseReason } from '../../contracts/states.js';
+import { CASE_KINDS, fieldNeeded } from '../../domain/reviews/case-kinds.js';
 import { pick } from '../forms.js';
 import type { Visit } from '../page.js';
 import { label, Notice } from '../parts.js';

@@ -1,6 +1,8 @@
-import { ACTIONS, CASE_KINDS, type Action, type Case } from '../../domain/reviews/cases.js';
-import { formatMoney } from '../../domain/orders/currency.js';
 import { notFound, Refusal } from '../../contracts/refusal.js';
+import { ACTIONS, type Action } from '../../contracts/states.js';
+import { formatMoney } from '../../domain/orders/currency.js';
+import { CASE_KINDS } from '../../domain/reviews/case-kinds.js';
+import type { Case } from '../../domain/reviews/cases.js';
 import { decideCase } from '../../store/reviews/decisions.js';
 import { paths, type Outcome, type Page, type Visit } from '../page.js';
 import { Facts, label, Notice } from '../parts.js';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { MAX_SHOWN, payloadText } from '../../support/payload.js';
 import { notFound } from '../../contracts/refusal.js';
-import type { StoredEvent } from '../../support/timeline-events.js';
+import { MAX_SHOWN, payloadText } from '../../support/payload.js';
 import { readEvent } from '../../support/read-timeline.js';
+import type { StoredEvent } from '../../support/timeline-events.js';
 import type { Page, Visit } from '../page.js';
 import { Card, Facts, label, StoryLink, Time } from '../parts.js';
 

@@ -1,8 +1,9 @@
 /** The first screen, which answers one question: has anyone paid and got nothing? */
 import type { ReactNode } from 'react';
+import { readEquations } from '../../finance/equation.js';
 import { CHART_RANGES, type ChartRange } from '../../monitoring/chart.js';
-import type { Tone } from '../../support/timeline-entries.js';
 import { readOverview, type Overview } from '../../monitoring/overview.js';
+import type { Tone } from '../../support/timeline-entries.js';
 import { paths, type Page, type Visit } from '../page.js';
 import { ageOf, Ago, Card, Count, counted, Facts, label, Money, StoryLink } from '../parts.js';
 import { ChartCard } from './chart.js';
@@ -184,6 +185,7 @@ export async function overviewPage({ api, fields }: Visit): Promise<Page> {
   const range =
     (Object.keys(CHART_RANGES) as ChartRange[]).find((name) => name === fields.get('range')) ?? '24h';
   const overview = await readOverview(api.db, range);
+  const equations = await readEquations(api.db);
   return {
     title: overview.late ? `(${overview.unended.count}) No ending` : 'Overview',
     section: 'overview',
@@ -193,7 +195,7 @@ export async function overviewPage({ api, fields }: Visit): Promise<Page> {
         <Verdict overview={overview} />
         {!overview.health.ok && <Stalls overview={overview} />}
         {overview.late && <Oldest overview={overview} />}
-        <EquationCard equations={overview.equations} />
+        <EquationCard equations={equations} />
         <div className="columns level">
           <ChartCard chart={overview.chart} />
           <div className="stack">

@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
-import { CASE_KINDS, type Case, type CaseReason } from '../../domain/reviews/cases.js';
 import { caseQuery } from '../../contracts/queries.js';
 import { parse } from '../../contracts/requests.js';
+import type { CaseReason } from '../../contracts/states.js';
+import { CASE_KINDS } from '../../domain/reviews/case-kinds.js';
+import type { Case } from '../../domain/reviews/cases.js';
+import { countOpenCases } from '../../monitoring/overview.js';
+import { markSeen } from '../../store/reviews/cases.js';
 import { BULK_ACTIONS } from '../../support/bulk-decisions.js';
 import { listCases } from '../../support/case-list.js';
-import { markSeen } from '../../store/reviews/cases.js';
-import { countOpenCases } from '../../monitoring/overview.js';
 import { pick } from '../forms.js';
 import { paths, type Page, type Visit } from '../page.js';
 import { Ago, Badge, Count, Empty, label, Money, Pager, StoryLink, Tabs } from '../parts.js';

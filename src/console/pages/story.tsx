@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Timeline } from '../../support/timeline.js';
 import { readTimeline } from '../../support/read-timeline.js';
+import type { Timeline } from '../../support/timeline.js';
 import { paths, type Page, type Visit } from '../page.js';
 import { Badge, Card, counted, Facts, label, Money, Notice, Time, WorkflowLink } from '../parts.js';
 

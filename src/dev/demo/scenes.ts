@@ -1,7 +1,7 @@
 /** Each scene tells only what it has read back from the bank, the API and Temporal, and fails if that is not as promised. */
 import { isDeepStrictEqual } from 'node:util';
-import type { BookingView, CaseView } from '../../domain/orders/views.js';
 import { Failure } from '../../cli/failure.js';
+import type { BookingView, CaseView } from '../../contracts/documents.js';
 import { waitFor } from '../visitor.js';
 import { price, type Stage } from './stage.js';
 

@@ -1,13 +1,13 @@
 /** What the demo's scenes act with, and how they read back what happened. */
 import { Client, Connection } from '@temporalio/client';
-import { formatMoney } from '../../domain/orders/currency.js';
+import { parseSettings, type Environment } from '../../cli/settings.js';
+import { pubSubOf } from '../../cli/wiring.js';
+import type { BookingView } from '../../contracts/documents.js';
 import { STATUS_QUERY } from '../../contracts/temporal-names.js';
-import type { BookingView, OrderStatus } from '../../domain/orders/views.js';
+import type { OrderStatus } from '../../contracts/workflows.js';
+import { formatMoney } from '../../domain/orders/currency.js';
 import type { CardAnswer } from '../../sandbox/cards.js';
 import { ONE_TRY, openPubSub } from '../../workers/pubsub/client.js';
-import type { Environment } from '../../cli/environment.js';
-import { parseSettings } from '../../cli/settings.js';
-import { pubSubOf } from '../../cli/wiring.js';
 import { shortId, visit, waitFor, type Visitor } from '../visitor.js';
 
 const QUERY_TIMEOUT_MS = 10_000;

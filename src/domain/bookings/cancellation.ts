@@ -1,10 +1,10 @@
+import { Refusal } from '../../contracts/refusal.js';
+import { applyRules } from '../advance.js';
 import { netAmount, oweRefund, paying, unallocated } from '../orders/money.js';
 import type { Booking, Order } from '../orders/order.js';
-import { requireRefundCurrency } from './refund-currency.js';
-import { Refusal } from '../../contracts/refusal.js';
-import { cancel } from './seats.js';
-import { applyRules } from '../advance.js';
 import type { World } from '../rule-context.js';
+import { requireRefundCurrency } from './refund-currency.js';
+import { cancel } from './seats.js';
 
 /** The app calls a booking off. Returns false when there was nothing left to do. A refusal spoils the draft. */
 export function cancelOnRequest(

@@ -1,9 +1,9 @@
 /** What the app is told when it is asked to confirm a booking, or is offered money that has none. */
 import type { ConfirmRequest } from '../../contracts/documents.js';
+import type { BookingRequest } from '../../contracts/requests.js';
 import { captured, givenBack, paying, total } from '../orders/money.js';
 import type { Order, Payment } from '../orders/order.js';
 import type { Notes } from '../orders/snapshot.js';
-import type { BookingRequest } from '../../contracts/requests.js';
 
 /** All that the order has received in a payment's currency and still has, so that parts of a price add up. */
 function received(order: Order, { currency }: Payment): number {

@@ -1,8 +1,16 @@
-import { giveUpIfSpent, intend, isUnderWay, lastAnswerOf, liveIntent, type Intent } from '../operations/operation.js';
-import { oweRefund, paying, refunded, total } from '../orders/money.js';
-import type { Booking, CancelReason, Order, Payment } from '../orders/order.js';
-import type { World } from '../rule-context.js';
+import type { CancelReason } from '../../contracts/states.js';
 import type { Pass } from '../evaluation.js';
+import {
+  giveUpIfSpent,
+  intend,
+  isUnderWay,
+  lastAnswerOf,
+  liveIntent,
+  type Intent,
+} from '../operations/operation.js';
+import { oweRefund, paying, refunded, total } from '../orders/money.js';
+import type { Booking, Order, Payment } from '../orders/order.js';
+import type { World } from '../rule-context.js';
 import { awaitsMoney, cancel, keepSeats } from './seats.js';
 
 export function cancelAndRefund(

@@ -1,7 +1,15 @@
+import {
+  checkedSince,
+  hasOpenCase,
+  poll,
+  reached,
+  waivedSince,
+  wasDecided,
+  type Pass,
+} from '../evaluation.js';
+import { isDebiting } from '../operations/charge.js';
 import { hasPendingPayment, unallocated } from '../orders/money.js';
 import type { Booking, Order } from '../orders/order.js';
-import { isDebiting } from '../operations/charge.js';
-import { checkedSince, hasOpenCase, poll, reached, waivedSince, wasDecided, type Pass } from '../evaluation.js';
 
 /** Longer than any payment method takes. */
 const LONGEST_PENDING_MS = 14 * 24 * 3_600_000;

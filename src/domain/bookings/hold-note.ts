@@ -1,7 +1,7 @@
 /** The note that Pakka leaves on each order that it makes, from which a restore rebuilds the booking. */
 import { createHmac } from 'node:crypto';
-import { fingerprintOf } from './registration.js';
 import type { BookingRequest } from '../../contracts/requests.js';
+import { fingerprintOf } from './registration.js';
 
 export const HOLD_NOTE = 'pakka_hold';
 

@@ -1,9 +1,9 @@
 /** Paid bookings that hold no seats, and money whose seats a restore has lost track of. */
+import { reached, report, wasDecided, type Pass } from '../evaluation.js';
+import { lostRefund } from '../operations/lost-refunds.js';
 import { isLive } from '../operations/operation.js';
 import { givenBack, paying, total, unallocated } from '../orders/money.js';
 import type { Booking } from '../orders/order.js';
-import { lostRefund } from '../operations/lost-refunds.js';
-import { reached, report, wasDecided, type Pass } from '../evaluation.js';
 import { claimOf, keptPayments } from './seats.js';
 
 const RETRY_MS = { first: 1000, longest: 5 * 60_000 };

@@ -1,6 +1,6 @@
+import { Refusal } from '../../contracts/refusal.js';
 import { paying, unallocated } from '../orders/money.js';
 import type { Booking, Order } from '../orders/order.js';
-import { Refusal } from '../../contracts/refusal.js';
 
 /**
  * Refuses a part refund that would be taken in another currency than the app means.

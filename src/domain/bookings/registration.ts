@@ -1,12 +1,12 @@
 /** How a booking comes to be, and comes to be on an order. */
 import { createHash } from 'node:crypto';
 import { stringify } from 'safe-stable-stringify';
-import { intend, liveIntent } from '../operations/operation.js';
-import type { Booking, Order } from '../orders/order.js';
 import { Refusal } from '../../contracts/refusal.js';
 import type { BookingRequest } from '../../contracts/requests.js';
-import { awaitsMoney, cancel, claimOf, keptPayments } from './seats.js';
+import { intend, liveIntent } from '../operations/operation.js';
+import type { Booking, Order } from '../orders/order.js';
 import type { SeatsAnswer, World } from '../rule-context.js';
+import { awaitsMoney, cancel, claimOf, keptPayments } from './seats.js';
 
 export function fingerprintOf(request: BookingRequest): string {
   return createHash('sha256').update(stringify(request)).digest('base64url').slice(0, 22);

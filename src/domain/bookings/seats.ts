@@ -1,5 +1,6 @@
+import type { CancelReason } from '../../contracts/states.js';
 import { givenBack, mayPay } from '../orders/money.js';
-import type { Booking, CancelReason, Order, Payment } from '../orders/order.js';
+import type { Booking, Order, Payment } from '../orders/order.js';
 import type { SeatsClaim, World } from '../rule-context.js';
 
 /** Providers give times in whole seconds, so a payment may have been made this much later than it says. */

@@ -1,21 +1,15 @@
 /** The life of one attempt at an intent: it begins, may send, and is answered. */
-import { closeCase, openCases } from '../reviews/cases.js';
-import {
-  failedLastingly,
-  hasAttemptLimit,
-  isLive,
-  type AnswerKind,
-  type Intent,
-  type IntentKind,
-} from './operation.js';
+import type { AnswerKind, IntentKind } from '../../contracts/states.js';
+import { applyRules } from '../advance.js';
 import { fold } from '../orders/merge.js';
 import { total } from '../orders/money.js';
 import { draftOf, type Order } from '../orders/order.js';
 import type { Report } from '../orders/snapshot.js';
-import { chargeOutcome } from './charge.js';
-import { isRecorded, isStillOwed } from './refunds.js';
-import { applyRules } from '../advance.js';
+import { closeCase, openCases } from '../reviews/cases.js';
 import type { Policy, World } from '../rule-context.js';
+import { chargeOutcome } from './charge.js';
+import { failedLastingly, hasAttemptLimit, isLive, type Intent } from './operation.js';
+import { isRecorded, isStillOwed } from './refunds.js';
 
 /** Temporal's clock and the database's may differ a little. */
 const CLOCK_SLACK_MS = 1000;

@@ -1,9 +1,9 @@
-import { giveUpIfSpent, intend, lastAnswerOf, liveIntent } from './operation.js';
+import { awaitsMoney, keepSeats } from '../bookings/seats.js';
+import { checkedSince, reached, report, type Pass } from '../evaluation.js';
+import { costsTheSame } from '../orders/allocation.js';
 import { captured, mayPay, total } from '../orders/money.js';
 import type { Booking, Payment } from '../orders/order.js';
-import { costsTheSame } from '../orders/allocation.js';
-import { checkedSince, reached, report, type Pass } from '../evaluation.js';
-import { awaitsMoney, keepSeats } from '../bookings/seats.js';
+import { giveUpIfSpent, intend, lastAnswerOf, liveIntent } from './operation.js';
 
 /** Whether the booking has a use for this money. What is left uncaptured, the provider releases. */
 function isWanted(pass: Pass, booking: Booking, payment: Payment): boolean {

@@ -1,8 +1,8 @@
-import { giveUpIfSpent, lastAnswerOf, liveIntent, type Intent } from './operation.js';
+import { awaitsMoney, cancel, keepSeats } from '../bookings/seats.js';
+import type { Pass } from '../evaluation.js';
 import type { Booking, Order, Payment } from '../orders/order.js';
 import { TECHNICAL_FAILURE, UNANSWERED_FAILURE } from '../orders/snapshot.js';
-import type { Pass } from '../evaluation.js';
-import { awaitsMoney, cancel, keepSeats } from '../bookings/seats.js';
+import { giveUpIfSpent, lastAnswerOf, liveIntent, type Intent } from './operation.js';
 
 function isUnanswered({ status, failure }: Payment): boolean {
   return status === 'failed' && failure === UNANSWERED_FAILURE;

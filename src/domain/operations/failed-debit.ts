@@ -1,7 +1,7 @@
-import type { Outcome } from './attempts.js';
-import type { Intent } from './operation.js';
 import type { Order } from '../orders/order.js';
 import { TECHNICAL_FAILURE } from '../orders/snapshot.js';
+import type { Outcome } from './attempts.js';
+import type { Intent } from './operation.js';
 
 /**
  * A debit can fail without leaving a payment, which must not pass for a charge that never arrived. Gives the decline

@@ -1,9 +1,9 @@
 /** A refund that fails leaves the payer owed, whoever made it. A person decides whether it is sent again. */
-import { isAbout, type Case, type Problem } from '../reviews/cases.js';
+import type { Pass } from '../evaluation.js';
 import { formatMoney } from '../orders/currency.js';
 import { captured, refundsOf, total } from '../orders/money.js';
 import type { Order, Payment } from '../orders/order.js';
-import type { Pass } from '../evaluation.js';
+import { isAbout, type Case, type Problem } from '../reviews/cases.js';
 
 /** The refunds that have been processed or still may be. */
 function otherRefunds(order: Order, payment: Payment): number {

@@ -1,9 +1,9 @@
 /** Asks the provider when a rule wants its word, and tells a person when that keeps failing. */
-import { isAbout, openCases } from '../reviews/cases.js';
-import { intend, isHopeless, isUnderWay, lastAnswerOf, liveIntent, type Intent } from './operation.js';
+import { answeredSince, reached, report, type Pass } from '../evaluation.js';
 import { captured, outstanding, unallocated } from '../orders/money.js';
 import type { Order, Payment } from '../orders/order.js';
-import { answeredSince, reached, report, type Pass } from '../evaluation.js';
+import { isAbout, openCases } from '../reviews/cases.js';
+import { intend, isHopeless, isUnderWay, lastAnswerOf, liveIntent, type Intent } from './operation.js';
 
 /** With the backoff between attempts, this is about an hour. */
 const ATTEMPTS_IN_AN_OUTAGE = 24;

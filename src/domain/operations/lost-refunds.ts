@@ -2,9 +2,18 @@
  * A refund that bears Pakka's note, but whose intent is not in the ledger, was made in time that a restore has lost.
  * Pakka refunds money that pays for a booking only when it cancels that booking, so the cancellation is lost too.
  */
-import { captured, givenBack, mayPay, oweRefund, paying, refundsOf, total, unallocated } from '../orders/money.js';
-import type { Booking, Order, Payment } from '../orders/order.js';
 import { cancel } from '../bookings/seats.js';
+import {
+  captured,
+  givenBack,
+  mayPay,
+  oweRefund,
+  paying,
+  refundsOf,
+  total,
+  unallocated,
+} from '../orders/money.js';
+import type { Booking, Order, Payment } from '../orders/order.js';
 
 /** How much Pakka asked to have refunded in the lost time, and how much of that has failed and is still owed. */
 export function lostRefund(order: Order, payment: Payment): { asked: number; failed: number } {

@@ -1,26 +1,7 @@
 /** An intent is one thing that Pakka means to ask of the bank or the app. It is stored before the first call. */
-import type { Order } from '../orders/order.js';
+import type { AnswerKind, IntentKind } from '../../contracts/states.js';
 import { NO_SUCH_ORDER } from '../orders/snapshot.js';
 import type { World } from '../rule-context.js';
-
-export type IntentKind = 'charge' | 'capture' | 'refund' | 'look_up' | 'ask_app';
-
-export type AnswerKind =
-  // The bank's. After `unreachable` nothing has happened; after `unknown` it may have.
-  | 'charged'
-  | 'held'
-  | 'unreachable'
-  | 'unknown'
-  | 'declined'
-  | 'rejected'
-  | 'accepted'
-  // A look-up after `unknown` that found no charge.
-  | 'not_found'
-  // The app's. All that is not clearly one of the first three is `later`.
-  | 'confirmed'
-  | 'refused'
-  | 'not_mine'
-  | 'later';
 
 export interface Intent {
   /** Also the idempotency key of a refund. */
@@ -85,7 +66,11 @@ export function isHopeless(intent: Intent, now: number): boolean {
   return intent.attempts >= ATTEMPTS_BEFORE_HOPELESS && failedLastingly(intent) && !isUnderWay(intent, now);
 }
 
-export function liveIntent(order: Order, kind: IntentKind, paymentId?: string): Intent | undefined {
+export function liveIntent(
+  order: { intents: Intent[] },
+  kind: IntentKind,
+  paymentId?: string,
+): Intent | undefined {
   return order.intents.find(
     (intent) => intent.kind === kind && isLive(intent) && (!paymentId || intent.paymentId === paymentId),
   );
@@ -98,7 +83,7 @@ function newRound(now: number): Pick<Intent, 'state' | 'attempts' | 'holds' | 'r
 const UNANSWERED = { inFlight: false, answer: null, answerCode: null };
 
 export function intend(
-  order: Order,
+  order: { intents: Intent[] },
   world: World,
   what: Pick<Intent, 'kind'> & Partial<Pick<Intent, 'paymentId' | 'amount' | 'automatic'>>,
 ): Intent {

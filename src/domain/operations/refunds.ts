@@ -1,10 +1,17 @@
-import { isAbout, openCases } from '../reviews/cases.js';
-import { failedLastingly, giveUpIfSpent, intend, lastAnswerOf, liveIntent, type Intent } from './operation.js';
+import { answeredSince, checkedSince, poll, reached, report, type Pass } from '../evaluation.js';
 import { captured, outstanding, refunded, refundsOf, total } from '../orders/money.js';
 import type { Order, Payment } from '../orders/order.js';
 import { approvalSubject, whyAPersonMustApprove } from '../reviews/approval.js';
+import { isAbout, openCases } from '../reviews/cases.js';
 import { failureToDecide } from './failed-refunds.js';
-import { answeredSince, checkedSince, poll, reached, report, type Pass } from '../evaluation.js';
+import {
+  failedLastingly,
+  giveUpIfSpent,
+  intend,
+  lastAnswerOf,
+  liveIntent,
+  type Intent,
+} from './operation.js';
 
 /** Whether a payment's refunds are reported both ways, are not all known, or may be the release of an uncaptured part. */
 function isDoubtful(order: Order, payment: Payment): boolean {

@@ -1,7 +1,7 @@
+import { checkedSince, report, type Pass } from '../evaluation.js';
 import { formatMoney } from './currency.js';
 import { captured, mayPay, netAmount, oweRefund, paying, total, unallocated } from './money.js';
 import type { Booking, Order, Payment } from './order.js';
-import { checkedSince, report, type Pass } from '../evaluation.js';
 
 export function costsTheSame(booking: Booking, other: Pick<Order, 'amount' | 'currency'>): boolean {
   return other.amount === booking.amount && other.currency === booking.currency;

@@ -1,9 +1,9 @@
+import { checkedSince, wasDecided, type Pass } from '../evaluation.js';
 import type { Problem } from '../reviews/cases.js';
 import { formatMoney } from './currency.js';
 import { captured, chargedBack, refunded } from './money.js';
 import type { Order } from './order.js';
 import type { DisputeFact } from './snapshot.js';
-import { checkedSince, wasDecided, type Pass } from '../evaluation.js';
 
 /**
  * Each round is a case. So is a loss, and so is a loss that turns out to come on top of a refund: whoever dismissed the

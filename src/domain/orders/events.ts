@@ -1,7 +1,7 @@
-import { Refusal } from '../../contracts/refusal.js';
-import type { Report } from './snapshot.js';
 import { parseJson } from '../../contracts/json.js';
+import { Refusal } from '../../contracts/refusal.js';
 import { chargeBody, parse, withDefaults, type BookingRequest } from '../../contracts/requests.js';
+import type { Report } from './snapshot.js';
 
 /** Who said it. The first five arrive from outside and wait in the queue; the rest are folded as they are recorded. */
 export type EventSource =

@@ -2,8 +2,8 @@
  * Merges reports into the provider's truth. Each field only ever moves up a fixed ranking, so the truth is the same
  * whatever the order of the reports and however often one is repeated.
  */
-import { mergeOrigins } from './origins.js';
 import { sameRow, type Order, type Payment, type Refund } from './order.js';
+import { mergeOrigins } from './origins.js';
 import {
   PAYMENT_STATUSES,
   type DisputeFact,

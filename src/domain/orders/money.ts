@@ -1,5 +1,6 @@
 /** Sums and states that follow from an order's rows. */
-import { CASE_KINDS, openCases } from '../reviews/cases.js';
+import { CASE_KINDS } from '../reviews/case-kinds.js';
+import { openCases } from '../reviews/cases.js';
 import type { Order, Payment, Refund, Standing } from './order.js';
 import type { DisputeFact, RefundStatus } from './snapshot.js';
 

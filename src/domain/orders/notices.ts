@@ -1,17 +1,8 @@
 /** What the app is told. Notices follow from what changed, so no change can forget to send one. */
+import type { BookingView, Notification } from '../../contracts/documents.js';
 import type { Case } from '../reviews/cases.js';
-import type { Notification } from '../../contracts/documents.js';
 import type { Order } from './order.js';
-import { bookingView, caseView, paymentView, type BookingView } from './views.js';
-
-export const NOTICE_TYPES = [
-  'booking.confirmed',
-  'booking.cancelled',
-  'booking.expired',
-  'refund.completed',
-  'review.opened',
-  'review.closed',
-] as const;
+import { bookingView, caseView, paymentView } from './views.js';
 
 /** A notification as it is stored. Its booking gets its metadata when it is read. */
 export interface Notice extends Pick<Notification, 'type' | 'bookingId' | 'sequence'> {

@@ -1,7 +1,8 @@
-import type { Case } from '../reviews/cases.js';
-import type { Intent } from '../operations/operation.js';
-import type { DisputeFact, Notes, Origin, PaymentFact, RefundFact, RefundStatus } from './snapshot.js';
 import type { BookingRequest } from '../../contracts/requests.js';
+import type { BookingStatus, CancelReason } from '../../contracts/states.js';
+import type { Intent } from '../operations/operation.js';
+import type { Case } from '../reviews/cases.js';
+import type { DisputeFact, Notes, Origin, PaymentFact, RefundFact, RefundStatus } from './snapshot.js';
 
 /**
  * Everything that one lock protects: what the provider says of an order, the booking that it pays for, what Pakka
@@ -52,11 +53,6 @@ export interface OrderRow {
   /** A restore found that it may have been sold seats, and it has not got them back yet. */
   lost: boolean;
 }
-
-export const BOOKING_STATUSES = ['pending', 'confirming', 'confirmed', 'expired', 'cancelled'] as const;
-export type BookingStatus = (typeof BOOKING_STATUSES)[number];
-export const CANCEL_REASONS = ['declined', 'sold_out', 'refused', 'refunded', 'requested'] as const;
-export type CancelReason = (typeof CANCEL_REASONS)[number];
 
 export interface Booking {
   id: string;

@@ -1,10 +1,10 @@
 /** Money on an order with no booking. It may be another product's, so only the app or a person can say what it is for. */
+import { confirm } from '../bookings/confirmation.js';
+import { newBooking } from '../bookings/registration.js';
+import { answeredSince, hasOpenCase, reached, report, type Pass } from '../evaluation.js';
 import { giveUpIfSpent, intend, lastAnswerOf, liveIntent } from '../operations/operation.js';
 import { givenBack, oweRefund, unallocated, wasTakenUp } from './money.js';
 import type { Payment } from './order.js';
-import { newBooking } from '../bookings/registration.js';
-import { confirm } from '../bookings/confirmation.js';
-import { answeredSince, hasOpenCase, reached, report, type Pass } from '../evaluation.js';
 
 export function setAsideThePast({ order, world }: Pick<Pass, 'order' | 'world'>): void {
   for (const payment of unallocated(order)) {

@@ -1,41 +1,17 @@
 /** How orders and cases are shown to the app, to operators and in Temporal. None of it identifies a payer. */
-import { attemptTimeoutMs } from '../operations/attempts.js';
-import { CASE_KINDS, openCases, reviewWorkflowId, type Action, type Case } from '../reviews/cases.js';
-import { formatMoney } from './currency.js';
 import type { BookingView, CaseView, PaymentView, ReviewLink } from '../../contracts/documents.js';
-import { hasAttemptLimit, type AnswerKind, type IntentKind } from '../operations/operation.js';
-import { captured, paidCurrency, refunded, total } from './money.js';
-import { workflowIdOf, type Booking, type BookingStatus, type CancelReason, type Order } from './order.js';
+import type { Action } from '../../contracts/states.js';
+import { reviewWorkflowId } from '../../contracts/temporal-names.js';
+import type { OrderStatus, Step } from '../../contracts/workflows.js';
 import type { Plan } from '../advance.js';
+import { attemptTimeoutMs } from '../operations/attempts.js';
+import { hasAttemptLimit } from '../operations/operation.js';
+import { CASE_KINDS } from '../reviews/case-kinds.js';
+import { openCases, type Case } from '../reviews/cases.js';
 import type { World } from '../rule-context.js';
-
-export const PAYMENT_STATES = ['unpaid', 'authorized', 'captured', 'refunded', 'declined'] as const;
-
-export type { BookingView, CaseView, PaymentView, ReviewLink };
-
-/** The answer to the `status` query. */
-export interface OrderStatus {
-  bookingId: string | null;
-  booking: BookingStatus | null;
-  reason: CancelReason | null;
-  payment: PaymentView;
-  step: IntentKind | 'paused' | 'review' | 'waiting' | 'done';
-  /** These two are of the present step, or else of the last one. */
-  attempt: number;
-  lastAnswer: AnswerKind | null;
-  nextAttemptAt: string | null;
-  review: ReviewLink | null;
-}
-
-/** All that a workflow needs to schedule the activity for an intent. */
-export interface Step {
-  kind: IntentKind;
-  intentId: string;
-  /** Null when there is no limit. */
-  attemptsLeft: number | null;
-  waitMs: number;
-  timeoutMs: number;
-}
+import { formatMoney } from './currency.js';
+import { captured, paidCurrency, refunded, total } from './money.js';
+import { workflowIdOf, type Booking, type Order } from './order.js';
 
 export function iso(time: number): string;
 export function iso(time: number | null): string | null;

@@ -1,9 +1,10 @@
 /** When a refund needs a person's approval, and what an approval covers. */
-import { CASE_KINDS, openCases, type Case } from './cases.js';
+import { wasAttached } from '../orders/allocation.js';
 import { formatMoney } from '../orders/currency.js';
 import { disputesOf } from '../orders/money.js';
 import type { Order, Payment } from '../orders/order.js';
-import { wasAttached } from '../orders/allocation.js';
+import { CASE_KINDS } from './case-kinds.js';
+import { openCases, type Case } from './cases.js';
 
 /** Whether a case is an approval that names each dispute of a payment, and the present round of those not won. */
 function namesDisputes(order: Order, payment: Payment, { reason, subject }: Case): boolean {

@@ -1,15 +1,16 @@
 /** What each of a person's decisions does to an order. A refusal spoils the draft. */
-import { CASE_KINDS, closeCase, openCases, type Case } from './cases.js';
+import { Refusal } from '../../contracts/refusal.js';
+import type { Decision } from '../../contracts/requests.js';
+import { applyRules } from '../advance.js';
+import { cancelAndRefund, confirm } from '../bookings/confirmation.js';
+import { moveBooking } from '../bookings/registration.js';
+import { awaitsMoney, cancel, keepSeats } from '../bookings/seats.js';
 import { isLive, startRound, type Intent } from '../operations/operation.js';
 import { oweRefund, paying, refunded, unallocated } from '../orders/money.js';
 import type { Booking, Order, Payment } from '../orders/order.js';
-import { Refusal } from '../../contracts/refusal.js';
-import { moveBooking } from '../bookings/registration.js';
-import type { Decision } from '../../contracts/requests.js';
-import { cancelAndRefund, confirm } from '../bookings/confirmation.js';
-import { awaitsMoney, cancel, keepSeats } from '../bookings/seats.js';
-import { applyRules } from '../advance.js';
 import type { World } from '../rule-context.js';
+import { CASE_KINDS } from './case-kinds.js';
+import { closeCase, openCases, type Case } from './cases.js';
 
 interface Matter {
   order: Order;

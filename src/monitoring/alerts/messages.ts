@@ -1,11 +1,12 @@
 /** The words of each alert. */
 import { hostname } from 'node:os';
 import ms from 'ms';
-import { CASE_KINDS, type Case } from '../../domain/reviews/cases.js';
-import { formatMoney } from '../../domain/orders/currency.js';
-import type { Health } from '../health.js';
 import { storable } from '../../contracts/text.js';
+import { formatMoney } from '../../domain/orders/currency.js';
 import { iso } from '../../domain/orders/views.js';
+import { CASE_KINDS } from '../../domain/reviews/case-kinds.js';
+import type { Case } from '../../domain/reviews/cases.js';
+import type { Health } from '../health.js';
 import type { Announcement } from './posted.js';
 
 /** More than this many are counted by reason. */

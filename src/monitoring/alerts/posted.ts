@@ -1,7 +1,7 @@
 /** What has been posted to the alert channel, and whose turn it is to post. */
 import type { Case } from '../../domain/reviews/cases.js';
-import { SELECT_CASES } from '../../store/reviews/cases.js';
 import type { Sql } from '../../store/db/database.js';
+import { SELECT_CASES } from '../../store/reviews/cases.js';
 
 /** Longer than a post may take. If its process dies, another takes over after this. */
 const LEASE = `interval '20 seconds'`;

@@ -1,5 +1,10 @@
 /** Tells the alert channel of cases, stalls and failing signatures. It needs Postgres alone, and reports losing that. */
 import { leaseMs, type Policy } from '../../domain/rule-context.js';
+import { Unavailable, type Database } from '../../store/db/database.js';
+import type { Health } from '../health.js';
+import type { Monitor } from '../monitor.js';
+import { ChannelError, type Channel } from './channel.js';
+import { casesMessage, healthMessage, signaturesMessage } from './messages.js';
 import {
   addTold,
   casesToAnnounce,
@@ -9,11 +14,6 @@ import {
   takeTurn,
   type Announcement,
 } from './posted.js';
-import { Unavailable, type Database } from '../../store/db/database.js';
-import type { Health } from '../health.js';
-import { ChannelError, type Channel } from './channel.js';
-import { casesMessage, healthMessage, signaturesMessage } from './messages.js';
-import type { Monitor } from '../monitor.js';
 
 export interface WatchdogOptions {
   db: Database;

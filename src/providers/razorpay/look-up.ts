@@ -1,9 +1,14 @@
 import { z } from 'zod';
-import { NO_SUCH_ORDER, type PaymentFact, type RefundFact, type Report } from '../../domain/orders/snapshot.js';
+import {
+  NO_SUCH_ORDER,
+  type PaymentFact,
+  type RefundFact,
+  type Report,
+} from '../../domain/orders/snapshot.js';
 import { amount, extra, member, read, timeOrNull } from '../fields.js';
-import { type ListQuery, type Page, ProviderError } from '../provider.js';
+import { ProviderError, type ListQuery, type Page } from '../provider.js';
 import { fromReply, inSeconds, PAGE_SIZE, pageOf, reportOf, withRefunds } from '../snapshots.js';
-import { type Client, incomplete } from './client.js';
+import { incomplete, type Client } from './client.js';
 import { readDispute, readOrder, readPayment, readRefund } from './entities.js';
 import { receiptOrigins } from './origins.js';
 import { isOrderless, orderPath, paymentPath } from './paths.js';

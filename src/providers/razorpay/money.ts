@@ -1,9 +1,9 @@
 import type { Report } from '../../domain/orders/snapshot.js';
 import { id, INTENT_NOTE, member, read } from '../fields.js';
-import { type CaptureRequest, type ChargeRequest, ProviderError, type RefundRequest } from '../provider.js';
+import { ProviderError, type CaptureRequest, type ChargeRequest, type RefundRequest } from '../provider.js';
 import { earlierRefund, pastCapture } from '../repeats.js';
 import { barePayment, fromReply, reportOf } from '../snapshots.js';
-import { type Client, itemsOf } from './client.js';
+import { itemsOf, type Client } from './client.js';
 import { readPayment, readRefund } from './entities.js';
 import { fetchPayment, fetchRefunds } from './look-up.js';
 import { CHARGE_PATH, isOrderless, orderPath, paymentPath } from './paths.js';

@@ -1,7 +1,7 @@
 /** Turns a 4xx into a `ProviderError`. Razorpay answers nearly everything with 400, and often only the wording says why. */
 import { TECHNICAL_FAILURE } from '../../domain/orders/snapshot.js';
 import { codeOrNull, member, readJson } from '../fields.js';
-import { type FailureKind, ProviderError } from '../provider.js';
+import { ProviderError, type FailureKind } from '../provider.js';
 import { isRejection } from '../repeats.js';
 import type { Reply } from '../transport.js';
 import { isDecline, isPayerSide, technicalFailure } from './failures.js';

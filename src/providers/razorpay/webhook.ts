@@ -1,7 +1,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
-import type { Report } from '../../domain/orders/snapshot.js';
 import { storable } from '../../contracts/text.js';
+import type { Report } from '../../domain/orders/snapshot.js';
 import { codeOrNull, member, readJson, Unreadable } from '../fields.js';
 import type { Webhook } from '../provider.js';
 import { readDispute, readOrder, readPayment, readRefund } from './entities.js';

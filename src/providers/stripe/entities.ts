@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import {
-  type DisputeFact,
-  type DisputeStatus,
-  type OrderFact,
-  type PaymentFact,
-  type RefundFact,
-  type RefundStatus,
-  type Report,
+import type {
+  DisputeFact,
+  DisputeStatus,
+  OrderFact,
+  PaymentFact,
+  RefundFact,
+  RefundStatus,
+  Report,
 } from '../../domain/orders/snapshot.js';
 import * as field from '../fields.js';
 import { barePayment, reportOf } from '../snapshots.js';

@@ -1,9 +1,9 @@
 import type Stripe from 'stripe';
 import { keyFingerprint } from '../key-fingerprint.js';
 import type { OrderRequest, Provider } from '../provider.js';
-import { type Credentials, withClient } from './client.js';
-import { listOrders } from './list-orders.js';
+import { withClient, type Credentials } from './client.js';
 import { EVENTS_KEPT_MS, listChanges } from './events.js';
+import { listOrders } from './list-orders.js';
 import { checkOrder, fetchPayment, list, lookUp } from './look-up.js';
 import { capture, charge, refund } from './money.js';
 import { checkout, createOrder, findOrder } from './orders.js';

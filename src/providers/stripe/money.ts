@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type Stripe from 'stripe';
 import type { Report } from '../../domain/orders/snapshot.js';
 import { BOOKING_NOTE, codeOrNull, INTENT_NOTE, member } from '../fields.js';
-import { type CaptureRequest, type ChargeRequest, ProviderError, type RefundRequest } from '../provider.js';
+import { ProviderError, type CaptureRequest, type ChargeRequest, type RefundRequest } from '../provider.js';
 import { earlierRefund, isRejection, pastCapture } from '../repeats.js';
 import { fromReply } from '../snapshots.js';
 import { DESCRIPTION_REQUIRED, KEY_REUSED, rethrow } from './client.js';

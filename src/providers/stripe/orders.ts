@@ -1,7 +1,7 @@
 import type Stripe from 'stripe';
 import { z } from 'zod';
 import { BOOKING_NOTE, id, member, read } from '../fields.js';
-import { type OrderRequest, ProviderError, type ProviderOrder } from '../provider.js';
+import { ProviderError, type OrderRequest, type ProviderOrder } from '../provider.js';
 import { isRejection } from '../repeats.js';
 import { fromReply, inSeconds } from '../snapshots.js';
 import { KEY_REUSED, rethrow } from './client.js';

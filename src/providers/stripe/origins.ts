@@ -1,7 +1,7 @@
 /** What an intent was made for. Stripe keeps the merchant's references there, and copies none of them to the intent. */
 import type Stripe from 'stripe';
-import type { Origin, Report } from '../../domain/orders/snapshot.js';
 import { storable } from '../../contracts/text.js';
+import type { Origin, Report } from '../../domain/orders/snapshot.js';
 import { id, member, notesOrNull, read } from '../fields.js';
 import { fromReply } from '../snapshots.js';
 import { onePage } from './look-up.js';

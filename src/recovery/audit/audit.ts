@@ -1,7 +1,11 @@
 /** The audit: check, mend what is safe to mend, check that again, and take the rest to a person. */
-import { CHECKS, orderKeyIn, subjectOf, type Finding } from './findings.js';
 import { messageOf } from '../../contracts/text.js';
+import { readControls } from '../../store/db/controls.js';
+import { readCursor, saveCursor } from '../../store/db/cursors.js';
+import { Unavailable, type Database } from '../../store/db/database.js';
+import { resolveLooseCases } from '../../store/reviews/cases.js';
 import { checkOrders, checkSeats, readExtent, type Scope } from './checks.js';
+import { CHECKS, orderKeyIn, subjectOf, type Finding } from './findings.js';
 import {
   casesOf,
   openCasesFor,
@@ -10,10 +14,6 @@ import {
   resettle,
   restartWorkflows,
 } from './repairs.js';
-import { resolveLooseCases } from '../../store/reviews/cases.js';
-import { readControls } from '../../store/db/controls.js';
-import { readCursor, saveCursor } from '../../store/db/cursors.js';
-import { Unavailable, type Database } from '../../store/db/database.js';
 
 export interface AuditOptions {
   /** Every order, or only the newest, the unended and the next slice of the rest. */

@@ -2,11 +2,13 @@
  * The audit's queries. Each is one statement, and so one snapshot, and an order changes only in whole transactions:
  * traffic cannot make a check fail. They go by the underlying rows, not by the stored `standing`.
  */
-import { CASE_KINDS, CASE_REASONS, reviewWorkflowId } from '../../domain/reviews/cases.js';
-import type { Finding } from './findings.js';
+import { CASE_REASONS } from '../../contracts/states.js';
+import { reviewWorkflowId } from '../../contracts/temporal-names.js';
 import { MOVES_MONEY } from '../../domain/operations/operation.js';
 import { workflowIdOf } from '../../domain/orders/order.js';
+import { CASE_KINDS } from '../../domain/reviews/case-kinds.js';
 import { only, type Sql } from '../../store/db/database.js';
+import type { Finding } from './findings.js';
 
 /** Orders by key: a range with both ends included, or a list. */
 export type Scope = { from: number; to: number } | number[];

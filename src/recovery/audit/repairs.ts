@@ -1,11 +1,11 @@
 /** What the audit writes: the safe repairs, and the cases of what is left. */
-import { CHECKS, subjectOf, type Finding } from './findings.js';
 import { restate } from '../../domain/orders/money.js';
-import { HOLDS_SEATS } from './checks.js';
-import { openLooseCases } from '../../store/reviews/cases.js';
 import type { Database, Sql } from '../../store/db/database.js';
-import { settleInBatches } from '../../store/orders/advance.js';
 import { wake } from '../../store/db/wake.js';
+import { settleInBatches } from '../../store/orders/advance.js';
+import { openLooseCases } from '../../store/reviews/cases.js';
+import { HOLDS_SEATS } from './checks.js';
+import { CHECKS, subjectOf, type Finding } from './findings.js';
 
 const BATCH = 500;
 

@@ -1,8 +1,8 @@
 import { WorkflowNotFoundError, type Client } from '@temporalio/client';
 import pLimit from 'p-limit';
-import type { Finding } from './findings.js';
-import { expectedWorkflows } from './checks.js';
 import type { Sql } from '../../store/db/database.js';
+import { expectedWorkflows } from './checks.js';
+import type { Finding } from './findings.js';
 
 const RUNNING = `ExecutionStatus = 'Running' AND WorkflowType IN ('PaymentToBooking', 'PaymentReview')`;
 const DESCRIBES_AT_ONCE = 8;

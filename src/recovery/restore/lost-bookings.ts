@@ -1,13 +1,13 @@
 /** Puts back the bookings that a restore has lost, once the providers' lists are in the ledger. */
-import { rebuild, type FoundOrder } from './rebuild.js';
-import { linkAll } from '../../store/orders/bookings.js';
-import { openLooseCases } from '../../store/reviews/cases.js';
 import type { Database, Sql } from '../../store/db/database.js';
-import { ensureOrders, findOrders, nameOf, type OrderName } from '../../store/orders/orders.js';
-import { revise } from '../../store/orders/update.js';
-import { settleInBatches } from '../../store/orders/advance.js';
 import { isolating } from '../../store/db/shared-calls.js';
 import { fromMs } from '../../store/db/tables.js';
+import { settleInBatches } from '../../store/orders/advance.js';
+import { linkAll } from '../../store/orders/bookings.js';
+import { ensureOrders, findOrders, nameOf, type OrderName } from '../../store/orders/orders.js';
+import { revise } from '../../store/orders/update.js';
+import { openLooseCases } from '../../store/reviews/cases.js';
+import { rebuild, type FoundOrder } from './rebuild.js';
 
 const BATCH = 500;
 /** Room for every lost booking. The end of the restore lowers it to the seats that they took. */

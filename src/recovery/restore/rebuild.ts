@@ -1,9 +1,9 @@
 /** Makes a booking that a restore has lost again, from what its order at the provider says. */
 import type { Hold, NotedOrder } from '../../domain/bookings/hold-note.js';
+import { newBooking, place } from '../../domain/bookings/registration.js';
 import { intend } from '../../domain/operations/operation.js';
 import { captured, hasPendingPayment } from '../../domain/orders/money.js';
 import type { Order } from '../../domain/orders/order.js';
-import { newBooking, place } from '../../domain/bookings/registration.js';
 import type { World } from '../../domain/rule-context.js';
 
 /** An order that some Pakka made, as its provider lists it, with no booking on it in this ledger. */

@@ -1,20 +1,20 @@
 /** Brings a restored ledger up to date with the providers. Every step can be repeated. */
-import { reportArrival } from '../../domain/orders/events.js';
-import { HOLD_NOTE, readHoldNote } from '../../domain/bookings/hold-note.js';
-import type { FoundOrder } from './rebuild.js';
 import type { Listing } from '../../domain/bookings/expiry.js';
-import { expireAbandoned } from '../abandoned-holds.js';
-import { readControls } from '../../store/db/controls.js';
-import type { Database } from '../../store/db/database.js';
-import { appendEvents } from '../../store/events/events.js';
-import { latestOwnOrder } from '../../store/orders/keys.js';
-import * as lostBookings from './lost-bookings.js';
-import { readOrderMark } from '../../store/db/restore-state.js';
+import { HOLD_NOTE, readHoldNote } from '../../domain/bookings/hold-note.js';
+import { reportArrival } from '../../domain/orders/events.js';
 import type { OrderPage } from '../../providers/listed-orders.js';
 import { LIST_KINDS, type Provider } from '../../providers/provider.js';
 import { reportOf } from '../../providers/snapshots.js';
+import { readControls } from '../../store/db/controls.js';
+import type { Database } from '../../store/db/database.js';
+import { readOrderMark } from '../../store/db/restore-state.js';
+import { appendEvents } from '../../store/events/events.js';
+import { latestOwnOrder } from '../../store/orders/keys.js';
+import { expireAbandoned } from '../abandoned-holds.js';
 import { begin, type PatientRecovery } from '../backfill.js';
 import { noTally, scanPage, type Scan, type Tally } from '../page.js';
+import * as lostBookings from './lost-bookings.js';
+import type { FoundOrder } from './rebuild.js';
 
 /** How far a provider's clock may be ahead of ours. */
 const CLOCK_SKEW_MS = 5 * 60_000;

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import type { Books } from '../books.js';
-import { type Dialect, unixSeconds } from '../dialect.js';
+import { unixSeconds, type Dialect } from '../dialect.js';
 import { randomId } from '../ids.js';
 import type { Change, Payment, PaymentStatus } from '../records.js';
 import { disputeEntity, orderEntity, paymentEntity, refundEntity } from './entities.js';

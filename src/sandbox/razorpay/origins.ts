@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Bank } from '../bank.js';
 import type { Books } from '../books.js';
-import { ok, type Reply, type Route, unixSeconds, type Visit } from '../dialect.js';
+import { ok, unixSeconds, type Reply, type Route, type Visit } from '../dialect.js';
 import { newOriginId } from '../ids.js';
 import { ORIGIN_TYPES, type Origin, type Payment } from '../records.js';
 import { accept, Refusal } from '../refusal.js';

@@ -5,7 +5,7 @@ import type { Order, Payment } from '../records.js';
 import { Refusal } from '../refusal.js';
 import { webhookChoice } from '../webhooks.js';
 import type { World } from '../world.js';
-import { accountOf, changeDetails, detailsOf } from './records.js';
+import { accountOf, changeDetails, detailsOf } from './details.js';
 
 const provider = 'stripe';
 const metadata = z.record(z.string().max(40), z.string().max(500)).optional();

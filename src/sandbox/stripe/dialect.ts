@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { type Dialect, type Reply, unixSeconds } from '../dialect.js';
+import { unixSeconds, type Dialect, type Reply } from '../dialect.js';
 import type { Reason, Refusal } from '../refusal.js';
 import { eventEntity, recordEvents } from './events.js';
 import { withRateLimits } from './rate-limits.js';

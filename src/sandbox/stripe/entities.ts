@@ -1,7 +1,7 @@
 import type { Books } from '../books.js';
 import { unixSeconds } from '../dialect.js';
 import type { Dispute, DisputeStatus, Order, Payment, PaymentStatus, Refund } from '../records.js';
-import { detailsOf } from './records.js';
+import { detailsOf } from './details.js';
 
 const FEE_RATE = 0.029;
 

@@ -3,8 +3,8 @@ import type { Books } from '../books.js';
 import { ok, type Reply } from '../dialect.js';
 import type { Order } from '../records.js';
 import { Refusal } from '../refusal.js';
+import { accountOf, changeDetails } from './details.js';
 import { intentEntity } from './entities.js';
-import { accountOf, changeDetails } from './records.js';
 
 export function isIssuedInIndia(card: string): boolean {
   return /^pm_india(_|$)/.test(card);

@@ -1,5 +1,5 @@
 import type { Reply, Route } from '../dialect.js';
-import { accountOf } from './records.js';
+import { accountOf } from './details.js';
 
 /** Requests a second. */
 const LIMITS = { endpoint: 25, liveAccount: 100, testAccount: 25 };

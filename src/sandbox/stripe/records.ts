@@ -1,6 +1,5 @@
 /** What the books hold for Stripe alone. A state file may have none of it. */
-import type { Books } from '../books.js';
-import type { Entry, Notes, Order } from '../records.js';
+import type { Entry, Notes } from '../records.js';
 
 export interface StripeEvent extends Entry {
   type: string;
@@ -27,18 +26,4 @@ export interface IntentDetails extends Entry, Origins {
 export interface Account extends Entry {
   country: string;
   limitsRate: boolean;
-}
-
-export function detailsOf({ id, provider, createdAt }: Order, books: Books): IntentDetails {
-  const none = { description: null, debiting: null, failure: null };
-  return books.intentDetails.find(id) ?? { id, provider, createdAt, ...none };
-}
-
-export function changeDetails(order: Order, books: Books, change: Partial<IntentDetails>): void {
-  books.intentDetails.save({ ...detailsOf(order, books), ...change });
-}
-
-export function accountOf(books: Books): Account {
-  const usual: Account = { id: 'acct', provider: 'stripe', createdAt: 0, country: 'US', limitsRate: false };
-  return books.stripeAccounts.find(usual.id) ?? usual;
 }

@@ -1,9 +1,10 @@
 import type { Books } from '../books.js';
-import { ok, type Reply, type Route, unixSeconds, type Visit } from '../dialect.js';
+import { ok, unixSeconds, type Reply, type Route, type Visit } from '../dialect.js';
 import type { Entry, Order } from '../records.js';
 import { accept, Refusal } from '../refusal.js';
 import { pageAmong, type Table } from '../table.js';
 import { updateIntent } from './controls.js';
+import { changeDetails, detailsOf } from './details.js';
 import {
   cardError,
   chargeEntity,
@@ -17,7 +18,6 @@ import {
 import { eventEntity, EVENTS_KEPT_MS } from './events.js';
 import { beginDebit, checkExport, isIssuedInIndia } from './india.js';
 import { listInvoicePayments, listSessions } from './origins.js';
-import { changeDetails, detailsOf } from './records.js';
 import * as requests from './requests.js';
 
 const provider = 'stripe';

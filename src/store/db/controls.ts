@@ -1,8 +1,8 @@
 import { customAlphabet } from 'nanoid';
 import { MOVES_MONEY } from '../../domain/operations/operation.js';
 import type { Policy, Scarce, World } from '../../domain/rule-context.js';
-import { sqlState, Unavailable, type Database, type Sql } from './database.js';
 import { appendEvents, ownEvent } from '../events/events.js';
+import { sqlState, Unavailable, type Database, type Sql } from './database.js';
 import { NOW_MS, toMs } from './tables.js';
 import { wake } from './wake.js';
 

@@ -1,8 +1,8 @@
 /** Stores the settings that every process obeys, and follows up a change to them. */
 import type { Policy } from '../../domain/rule-context.js';
+import { appendEvents, ownEvent } from '../events/events.js';
 import { readIfMigrated } from './controls.js';
 import { only, type Database, type Sql } from './database.js';
-import { appendEvents, ownEvent } from '../events/events.js';
 import { fromMs, toMs } from './tables.js';
 import { wake } from './wake.js';
 

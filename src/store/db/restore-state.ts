@@ -1,8 +1,8 @@
 /** The beginning and the end of a restore, and what it leaves for the rest of Pakka to obey. */
-import type { CaseReason } from '../../domain/reviews/cases.js';
+import type { CaseReason } from '../../contracts/states.js';
+import { appendEvents, ownEvent } from '../events/events.js';
 import { readControls } from './controls.js';
 import { only, type Database, type Sql } from './database.js';
-import { appendEvents, ownEvent } from '../events/events.js';
 import { fromMs, toMs } from './tables.js';
 
 /** How long before the backup a payment may have been made, and still have changed after it. */

@@ -1,8 +1,8 @@
 /** Each table's columns, listed once, and the statements that carry the domain's rows to and from them as JSON. */
-import type { Case } from '../../domain/reviews/cases.js';
 import type { Intent } from '../../domain/operations/operation.js';
 import type { Booking, OrderRow, Payment, Refund } from '../../domain/orders/order.js';
 import type { DisputeFact } from '../../domain/orders/snapshot.js';
+import type { Case } from '../../domain/reviews/cases.js';
 
 /** `time` is a timestamptz in Postgres and epoch milliseconds in the domain. */
 type ColumnType = 'text' | 'bigint' | 'integer' | 'boolean' | 'json' | 'time';

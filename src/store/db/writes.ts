@@ -1,10 +1,10 @@
-import type { Case } from '../../domain/reviews/cases.js';
 import type { LedgerEvent } from '../../domain/orders/events.js';
 import type { Notice } from '../../domain/orders/notices.js';
 import { sameRow } from '../../domain/orders/order.js';
+import type { Case } from '../../domain/reviews/cases.js';
 import type { Policy } from '../../domain/rule-context.js';
-import type { Transaction } from './database.js';
 import { appendEvents } from '../events/events.js';
+import type { Transaction } from './database.js';
 import { BOOKINGS, ORDERS, PART_TABLES, type Table } from './tables.js';
 import { wakeSql, type Work } from './wake.js';
 

@@ -1,15 +1,15 @@
 /** The fold: takes events off the queue and merges them into their orders. */
 import { Refusal } from '../../contracts/refusal.js';
-import { fingerprintOf } from '../../domain/bookings/registration.js';
 import type { BookingRequest } from '../../contracts/requests.js';
 import { messageOf } from '../../contracts/text.js';
-import { openLooseCases, resolveLooseCases, type LooseProblem } from '../reviews/cases.js';
+import { fingerprintOf } from '../../domain/bookings/registration.js';
 import { Unavailable, type Database, type Sql, type Transaction } from '../db/database.js';
+import { isolating } from '../db/shared-calls.js';
+import { wake } from '../db/wake.js';
 import { ensureOrders } from '../orders/orders.js';
 import { registerAll } from '../orders/registration.js';
 import { QUEUED_COLUMNS, revise, type Queued } from '../orders/update.js';
-import { isolating } from '../db/shared-calls.js';
-import { wake } from '../db/wake.js';
+import { openLooseCases, resolveLooseCases, type LooseProblem } from '../reviews/cases.js';
 
 export interface FoldOptions {
   limit: number;

@@ -1,7 +1,7 @@
 import type { Arrival } from '../../domain/orders/events.js';
 import type { Database } from '../db/database.js';
-import { appendEvents } from './events.js';
 import { isolating, shareCalls } from '../db/shared-calls.js';
+import { appendEvents } from './events.js';
 
 /** Resolves once the event is committed, or was already. */
 export type Recorder = (arrival: Arrival) => Promise<unknown>;

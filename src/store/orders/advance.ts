@@ -1,11 +1,12 @@
-import type { Order } from '../../domain/orders/order.js';
 import { messageOf } from '../../contracts/text.js';
-import { orderStatus, stepView, type OrderStatus, type Step } from '../../domain/orders/views.js';
+import type { OrderStatus, Step } from '../../contracts/workflows.js';
+import type { Order } from '../../domain/orders/order.js';
+import { orderStatus, stepView } from '../../domain/orders/views.js';
 import type { World } from '../../domain/rule-context.js';
-import { quarantine } from '../reviews/cases.js';
 import type { Database } from '../db/database.js';
-import { revise } from './update.js';
 import { isolating } from '../db/shared-calls.js';
+import { quarantine } from '../reviews/cases.js';
+import { revise } from './update.js';
 
 export interface SettleRequest {
   orderKey: number;

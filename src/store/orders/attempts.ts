@@ -1,4 +1,7 @@
 /** Writes down each stage of an attempt, under the order's lock. */
+import type { BookingRequest } from '../../contracts/requests.js';
+import type { AnswerKind } from '../../contracts/states.js';
+import type { OrderStatus, Step } from '../../contracts/workflows.js';
 import {
   applyOutcome,
   beginAttempt,
@@ -7,14 +10,13 @@ import {
   type Attempt,
   type Outcome,
 } from '../../domain/operations/attempts.js';
-import type { AnswerKind, Intent } from '../../domain/operations/operation.js';
+import type { Intent } from '../../domain/operations/operation.js';
 import type { Order } from '../../domain/orders/order.js';
-import type { BookingRequest } from '../../contracts/requests.js';
-import { orderStatus, stepView, type OrderStatus, type Step } from '../../domain/orders/views.js';
+import { orderStatus, stepView } from '../../domain/orders/views.js';
 import type { Policy } from '../../domain/rule-context.js';
-import { readRequest } from './bookings.js';
 import type { Database, Transaction } from '../db/database.js';
 import { ownEvent } from '../events/events.js';
+import { readRequest } from './bookings.js';
 import { draftByKey, revise, type Drafts, type Revised } from './update.js';
 
 export interface Caller {

@@ -1,17 +1,17 @@
 /** What the app does to bookings. */
-import { cancelOnRequest } from '../../domain/bookings/cancellation.js';
 import type { BookingDocument } from '../../contracts/documents.js';
-import type { Booking, Order } from '../../domain/orders/order.js';
 import { notFound } from '../../contracts/refusal.js';
-import { moveBooking } from '../../domain/bookings/registration.js';
 import type { BookingRequest } from '../../contracts/requests.js';
+import { cancelOnRequest } from '../../domain/bookings/cancellation.js';
+import { moveBooking } from '../../domain/bookings/registration.js';
+import type { Booking, Order } from '../../domain/orders/order.js';
 import { bookingView } from '../../domain/orders/views.js';
 import { Unavailable, type Database, type Sql, type Transaction } from '../db/database.js';
+import { isolating, shareCalls } from '../db/shared-calls.js';
 import { appendEvents, ownEvent } from '../events/events.js';
 import { findOrders, nameOf, ordersOfBookings, readOrders } from './orders.js';
 import { registerAll } from './registration.js';
 import { revise, type Drafts } from './update.js';
-import { isolating, shareCalls } from '../db/shared-calls.js';
 
 export interface Booked {
   order: Order;

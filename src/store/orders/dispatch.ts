@@ -1,6 +1,5 @@
 /** Claims what needs a workflow. A claim writes only a lease, so a start that is lost heals when the lease runs out. */
-import type { CaseReason } from '../../domain/reviews/cases.js';
-import type { BookingStatus } from '../../domain/orders/order.js';
+import type { BookingStatus, CaseReason } from '../../contracts/states.js';
 import { only, type Database, type Sql } from '../db/database.js';
 import { beat, TRAIL } from '../db/heartbeats.js';
 

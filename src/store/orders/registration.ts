@@ -1,8 +1,9 @@
-import { openCases, raise } from '../../domain/reviews/cases.js';
-import type { Order } from '../../domain/orders/order.js';
 import { Refusal } from '../../contracts/refusal.js';
-import { fingerprintOf, register, resumeCharge } from '../../domain/bookings/registration.js';
 import type { BookingRequest } from '../../contracts/requests.js';
+import { fingerprintOf, register, resumeCharge } from '../../domain/bookings/registration.js';
+import { raise } from '../../domain/evaluation.js';
+import type { Order } from '../../domain/orders/order.js';
+import { openCases } from '../../domain/reviews/cases.js';
 import type { Transaction } from '../db/database.js';
 import { fillInRequests, lostOrdersOf } from './lost-requests.js';
 import { ensureOrders, nameOf, ordersOfBookings } from './orders.js';

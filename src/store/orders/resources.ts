@@ -1,9 +1,9 @@
 import type { ResourceView } from '../../contracts/documents.js';
 import { Refusal } from '../../contracts/refusal.js';
 import { iso } from '../../domain/orders/views.js';
-import { resolveLooseCases } from '../reviews/cases.js';
 import { sqlState, type Database } from '../db/database.js';
 import { fromMs, toMs } from '../db/tables.js';
+import { resolveLooseCases } from '../reviews/cases.js';
 
 const CHECK_VIOLATION = '23514';
 

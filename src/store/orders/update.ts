@@ -1,5 +1,5 @@
 /** The one way in which orders change: lock, fold what is queued, apply the change and the rules, write what differs. */
-import { openCases } from '../../domain/reviews/cases.js';
+import { markDue, settleAhead, settleForWorkflow, type Plan } from '../../domain/advance.js';
 import type { LedgerEvent, Reading } from '../../domain/orders/events.js';
 import { fold } from '../../domain/orders/merge.js';
 import { restate } from '../../domain/orders/money.js';
@@ -14,15 +14,15 @@ import {
   type OrderRow,
 } from '../../domain/orders/order.js';
 import { setAsideThePast } from '../../domain/orders/unregistered.js';
-import { markDue, settleAhead, settleForWorkflow, type Plan } from '../../domain/advance.js';
+import { openCases } from '../../domain/reviews/cases.js';
 import type { Scarce, World } from '../../domain/rule-context.js';
 import { requireControls, SELECT_CONTROLS, worldOf, type Controls } from '../db/controls.js';
 import { only, type Transaction } from '../db/database.js';
-import { inOrder, nameOf, ORDERS_AS_JSON } from './orders.js';
 import { SEQUENCE_FLOOR } from '../db/restore-state.js';
-import { lockScarce, noting, type Needs } from './quotas.js';
 import { BOOKINGS, ORDERS, PART_TABLES } from '../db/tables.js';
 import { flush, noWrites, stage, stageChange, type Writes } from '../db/writes.js';
+import { inOrder, nameOf, ORDERS_AS_JSON } from './orders.js';
+import { lockScarce, noting, type Needs } from './quotas.js';
 
 /** A row of the event queue. */
 export interface Queued {

@@ -1,12 +1,13 @@
 /** Cases that the rules do not open: about an event, a notification, a finding, or an order that cannot be settled. */
-import { closeCase, isAbout, newCase, type Case, type CaseReason, type Problem } from '../../domain/reviews/cases.js';
-import { caseChanges } from '../../domain/orders/notices.js';
+import type { CaseReason } from '../../contracts/states.js';
 import { storable } from '../../contracts/text.js';
+import { caseChanges } from '../../domain/orders/notices.js';
+import { closeCase, isAbout, newCase, type Case, type Problem } from '../../domain/reviews/cases.js';
 import { readControls, worldOf } from '../db/controls.js';
 import type { Database, Sql, Transaction } from '../db/database.js';
-import type { Queued } from '../orders/update.js';
 import { PART_TABLES } from '../db/tables.js';
 import { flush, noWrites, stageChange, type Writes } from '../db/writes.js';
+import type { Queued } from '../orders/update.js';
 
 const CASES = PART_TABLES.cases;
 const MAX_DETAIL = 1000;

@@ -1,19 +1,19 @@
-import type { Case } from '../../domain/reviews/cases.js';
-import { alreadyClosed, closeByDecision, decide, isStillOpen } from '../../domain/reviews/decisions.js';
-import type { LedgerEvent } from '../../domain/orders/events.js';
-import type { Order } from '../../domain/orders/order.js';
 import { notFound, Refusal } from '../../contracts/refusal.js';
 import type { Decision } from '../../contracts/requests.js';
-import { readCase, SELECT_CASES, stageLooseCase, type StoredCase } from './cases.js';
+import type { LedgerEvent } from '../../domain/orders/events.js';
+import type { Order } from '../../domain/orders/order.js';
+import type { Case } from '../../domain/reviews/cases.js';
+import { alreadyClosed, closeByDecision, decide, isStillOpen } from '../../domain/reviews/decisions.js';
 import { readControls } from '../db/controls.js';
 import { only, type Database, type Transaction } from '../db/database.js';
-import { ownEvent } from '../events/events.js';
-import { restartDelivery } from '../outbox/notifications.js';
-import { ordersOfBookings } from '../orders/orders.js';
-import { requeue } from '../events/queue.js';
-import { draftByKey, revise } from '../orders/update.js';
 import { wake } from '../db/wake.js';
 import { flush, noWrites } from '../db/writes.js';
+import { ownEvent } from '../events/events.js';
+import { requeue } from '../events/queue.js';
+import { ordersOfBookings } from '../orders/orders.js';
+import { draftByKey, revise } from '../orders/update.js';
+import { restartDelivery } from '../outbox/notifications.js';
+import { readCase, SELECT_CASES, stageLooseCase, type StoredCase } from './cases.js';
 
 function decisionEvent({ id, reason }: Case, decision: Decision, order: Order | null): LedgerEvent {
   return ownEvent('operator', 'review.decided', order, { caseId: id, caseReason: reason, ...decision });

@@ -2,12 +2,12 @@
 import { messageOf } from '../../contracts/text.js';
 import { leaseMs, type Policy } from '../../domain/rule-context.js';
 import type { Database } from '../../store/db/database.js';
-import { claimDue, shortenLeases, unsettledDue } from '../../store/orders/dispatch.js';
 import type { JobName } from '../../store/db/heartbeats.js';
 import { foldQueued } from '../../store/events/queue.js';
 import { settle } from '../../store/orders/advance.js';
-import { watchBacklog } from './backlog.js';
+import { claimDue, shortenLeases, unsettledDue } from '../../store/orders/dispatch.js';
 import { dispatchCase, dispatchOrder, type Temporal } from '../temporal/starter.js';
+import { watchBacklog } from './backlog.js';
 
 /** Each pass says whether more may be waiting. */
 export interface Processing {
@@ -90,4 +90,10 @@ export function createProcessing(db: Database, policy: Policy): Processing {
       });
     },
   };
+}
+
+/** One pass of each. */
+export async function processOnce(processing: Processing, temporal: Temporal): Promise<boolean> {
+  const more = [await processing.fold(), await processing.catchUp(), await processing.dispatch(temporal)];
+  return more.includes(true);
 }

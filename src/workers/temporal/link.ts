@@ -1,11 +1,11 @@
 import type { Client } from '@temporalio/client';
-import type { Temporal } from './starter.js';
 import { messageOf } from '../../contracts/text.js';
 import type { Database } from '../../store/db/database.js';
 import { beat, forgetBeat, NAMESPACE_TAKEN } from '../../store/db/heartbeats.js';
 import { startLoop } from '../loop.js';
 import { claimNamespace, NAMESPACE_FIX, takenMessage, type Claimant } from './namespace-claim.js';
 import { hasSearchAttributes, registerCommand, registerSearchAttributes } from './search-attributes.js';
+import type { Temporal } from './starter.js';
 import {
   startTemporalWorkers,
   type QueueActivities,

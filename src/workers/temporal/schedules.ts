@@ -5,10 +5,10 @@ import {
   type ScheduleDescription,
   type ScheduleOptions,
 } from '@temporalio/client';
-import type { Temporal } from './starter.js';
 import { readControls } from '../../store/db/controls.js';
 import type { Database } from '../../store/db/database.js';
 import { JOBS, type JobName } from '../../store/db/heartbeats.js';
+import type { Temporal } from './starter.js';
 
 const WORKFLOWS: Record<JobName, { workflowType: string; staticSummary: string }> = {
   'process-events': { workflowType: 'ProcessEvents', staticSummary: 'Fold and dispatch whatever waits' },

@@ -5,10 +5,10 @@ import {
   type Client,
   type WorkflowStartOptions,
 } from '@temporalio/client';
-import { CASE_KINDS, fieldNeeded, reviewWorkflowId } from '../../domain/reviews/cases.js';
+import { ATTRIBUTES, NEWS_SIGNAL, reviewWorkflowId } from '../../contracts/temporal-names.js';
 import { formatMoney } from '../../domain/orders/currency.js';
 import { workflowIdOf } from '../../domain/orders/order.js';
-import { ATTRIBUTES, NEWS_SIGNAL } from '../../contracts/temporal-names.js';
+import { CASE_KINDS, fieldNeeded } from '../../domain/reviews/case-kinds.js';
 import type { DueCase, DueOrder } from '../../store/orders/dispatch.js';
 import type { Undelivered } from '../../store/outbox/notifications.js';
 

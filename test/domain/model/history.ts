@@ -1,10 +1,12 @@
 /** One seeded history of one order: payers, the bank, the app, an operator and time, in any order, and then calm. */
-import { cancelOnRequest } from '../../../src/domain/bookings/cancellation.js';
-import { CASE_KINDS, type Action, type Case } from '../../../src/domain/reviews/cases.js';
-import { decide } from '../../../src/domain/reviews/decisions.js';
 import { Refusal } from '../../../src/contracts/refusal.js';
+import type { Action } from '../../../src/contracts/states.js';
+import { cancelOnRequest } from '../../../src/domain/bookings/cancellation.js';
 import { register } from '../../../src/domain/bookings/registration.js';
 import type { PaymentFact } from '../../../src/domain/orders/snapshot.js';
+import { CASE_KINDS } from '../../../src/domain/reviews/case-kinds.js';
+import type { Case } from '../../../src/domain/reviews/cases.js';
+import { decide } from '../../../src/domain/reviews/decisions.js';
 import { blankOrder } from '../orders.js';
 import { attempt } from './attempt.js';
 import { Bank, PRICE } from './bank.js';

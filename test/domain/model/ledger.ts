@@ -1,12 +1,12 @@
-import { openCases } from '../../../src/domain/reviews/cases.js';
+import type { BookingRequest } from '../../../src/contracts/requests.js';
+import { markDue, settleAhead, settleForWorkflow, type Plan } from '../../../src/domain/advance.js';
+import { register } from '../../../src/domain/bookings/registration.js';
 import { fold } from '../../../src/domain/orders/merge.js';
 import { restate } from '../../../src/domain/orders/money.js';
 import { changesOf, type Change } from '../../../src/domain/orders/notices.js';
 import { differs, draftOf, type Order } from '../../../src/domain/orders/order.js';
-import { register } from '../../../src/domain/bookings/registration.js';
 import type { Report } from '../../../src/domain/orders/snapshot.js';
-import type { BookingRequest } from '../../../src/contracts/requests.js';
-import { markDue, settleAhead, settleForWorkflow, type Plan } from '../../../src/domain/advance.js';
+import { openCases } from '../../../src/domain/reviews/cases.js';
 import type { Policy, World } from '../../../src/domain/rule-context.js';
 import { blankOrder } from '../orders.js';
 import { PRICE } from './bank.js';
