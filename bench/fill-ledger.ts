@@ -34,7 +34,7 @@ const fill = (from: number, to: number, total: number) => `
        lateral (select now() - interval '1 minute' - interval '1 day' * (days + sin(2 * pi() * days) / 9) as at) as paid;
 
   insert into pakka.resources (id, capacity) select distinct resource, 1000000 from old on conflict do nothing;
-  insert into pakka.payment_orders (key, provider, ref, amount, currency, paid, news_at, settled_at)
+  insert into pakka.payment_orders (key, provider, ref, amount, currency, paid, news_at, advanced_at)
   select key, 'razorpay', ref, amount, currency, true, at, confirmed_at from old;
 
   insert into pakka.payments (id, provider, order_key, status, amount, currency, refunded_hint, fee, tax, fee_currency,
@@ -44,7 +44,7 @@ const fill = (from: number, to: number, total: number) => `
          case when cancelled then 'returned' else 'booked' end, back, 0
   from old, lateral (select amount * cancelled::integer as back) as refund;
 
-  insert into pakka.refunds (id, provider, order_key, payment_id, status, amount, currency, intent_id, created_at, reported, completed_at)
+  insert into pakka.refunds (id, provider, order_key, payment_id, status, amount, currency, operation_id, created_at, reported, completed_at)
   select refund, 'razorpay', key, payment, 'processed', amount, currency, 'pakka_old' || n, at + interval '30 seconds',
          'processed', at + interval '31 seconds'
   from old where cancelled;

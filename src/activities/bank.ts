@@ -4,7 +4,7 @@ import { lookedUp, mayResend, notSentInTime, type Outcome } from '../domain/oper
 import { failedDebit } from '../domain/operations/failed-debit.js';
 import { REFUSED } from '../domain/operations/operation.js';
 import type { Booking, Payment } from '../domain/orders/order.js';
-import { NO_SUCH_ORDER, type Report } from '../domain/orders/snapshot.js';
+import { NO_SUCH_ORDER, type Snapshot } from '../domain/orders/snapshot.js';
 import { orderFor } from '../providers/order-for.js';
 import { ProviderError, type CaptureRequest, type Provider } from '../providers/provider.js';
 import { isRejection } from '../providers/repeats.js';
@@ -13,7 +13,7 @@ import { readOrderMark } from '../store/db/restore-state.js';
 import { claimSend, type Begun } from '../store/orders/attempts.js';
 import { linkAll } from '../store/orders/bookings.js';
 
-/** Null when the attempt was withdrawn, or its intent dropped, before it could send. */
+/** Null when the attempt was withdrawn, or its operation dropped, before it could send. */
 export type BankCall = (db: Database, provider: Provider, begun: Begun) => Promise<Outcome | null>;
 
 function failed(error: unknown): Outcome {
@@ -39,7 +39,7 @@ async function send(
   db: Database,
   begun: Begun,
   timeoutMs: number,
-  call: (send: number, signal: AbortSignal) => Promise<Report>,
+  call: (send: number, signal: AbortSignal) => Promise<Snapshot>,
 ): Promise<Outcome | null> {
   // The clock starts before the claim: a process that froze in between must not wake up and send.
   const sendBy = Date.now() + timeoutMs;
@@ -47,7 +47,7 @@ async function send(
   if (number === null) return null;
   const leftMs = sendBy - Date.now();
   if (leftMs <= 0) return notSentInTime(number);
-  const outcome = await call(number, AbortSignal.timeout(leftMs)).then((report) => ({ report }), failed);
+  const outcome = await call(number, AbortSignal.timeout(leftMs)).then((snapshot) => ({ snapshot }), failed);
   return { ...outcome, send: number };
 }
 
@@ -57,9 +57,9 @@ function required<Value>(value: Value | null | undefined, what: string, { orderK
 }
 
 function paymentRequest(begun: Begun): CaptureRequest {
-  const { order, intent } = begun;
+  const { order, operation } = begun;
   const payment: Payment = required(
-    order.payments.find(({ id }) => id === intent.paymentId),
+    order.payments.find(({ id }) => id === operation.paymentId),
     'such payment',
     begun,
   );
@@ -67,7 +67,7 @@ function paymentRequest(begun: Begun): CaptureRequest {
   return {
     orderRef,
     paymentId: payment.id,
-    amount: intent.amount ?? payment.amount,
+    amount: operation.amount ?? payment.amount,
     currency: payment.currency,
   };
 }
@@ -75,11 +75,14 @@ function paymentRequest(begun: Begun): CaptureRequest {
 /** A look-up that is refused is no refusal of the charge or refund that it comes before, and may be tried again. */
 async function ask(provider: Provider, orderRef: string, begun: Begun): Promise<Outcome> {
   try {
-    const report = await provider.lookUp(orderRef, timeout(begun));
+    const snapshot = await provider.lookUp(orderRef, timeout(begun));
     // Only an offer to the app needs them.
     if (!begun.order.booking && begun.policy.confirmForMs !== null)
-      report.origins = [...(report.origins ?? []), ...(await provider.findOrigins(report, timeout(begun)))];
-    return lookedUp(report);
+      snapshot.origins = [
+        ...(snapshot.origins ?? []),
+        ...(await provider.findOrigins(snapshot, timeout(begun))),
+      ];
+    return lookedUp(snapshot);
   } catch (error) {
     if (!isRejection(error)) throw error;
     return { answer: 'unreachable', code: error.code === NO_SUCH_ORDER ? error.code : REFUSED + error.code };
@@ -96,7 +99,7 @@ async function placeOrder(
   begun: Begun,
   booking: Booking,
 ): Promise<{ ref: string | null; isNew: boolean }> {
-  const askedBefore = begun.number > 1 || begun.intent.roundAt > begun.intent.createdAt;
+  const askedBefore = begun.number > 1 || begun.operation.roundAt > begun.operation.createdAt;
   const request = required(begun.request, 'request', begun);
   const mark = await readOrderMark(db);
   const { orderRef, found } = await orderFor(provider, booking, request, mark, askedBefore, timeout(begun));
@@ -118,7 +121,7 @@ async function placeOrder(
 }
 
 export const charge: BankCall = async (db, provider, begun) => {
-  const { order, intent, policy } = begun;
+  const { order, operation, policy } = begun;
   const booking = required(order.booking, 'booking', begun);
   const card = required(begun.request?.card, 'card', begun);
   const { debitWindowMs } = provider;
@@ -130,7 +133,7 @@ export const charge: BankCall = async (db, provider, begun) => {
   // Even with no send on record: a restore may have lost one.
   if (!isNew) {
     const found = await ask(provider, orderRef, begun);
-    const declined = failedDebit(order, intent, found);
+    const declined = failedDebit(order, operation, found);
     if (declined) return declined;
     if (!mayResend(begun, found)) return { ...found, debitWindowMs };
   }
@@ -141,7 +144,13 @@ export const charge: BankCall = async (db, provider, begun) => {
     Math.min(policy.bankTimeoutMs, policy.chargeQuietMs),
     (number, signal) =>
       provider.charge(
-        { key: `${intent.id}_${number}`, orderRef, amount: booking.amount, currency: booking.currency, card },
+        {
+          key: `${operation.id}_${number}`,
+          orderRef,
+          amount: booking.amount,
+          currency: booking.currency,
+          card,
+        },
         signal,
       ),
   );
@@ -154,10 +163,10 @@ export const capture: BankCall = (db, provider, begun) =>
   );
 
 export const refund: BankCall = async (db, provider, begun) => {
-  const { intent } = begun;
-  const request = { ...paymentRequest(begun), intentId: intent.id };
+  const { operation } = begun;
+  const request = { ...paymentRequest(begun), operationId: operation.id };
   // An idempotency key may have lapsed, so it is not the only guard.
-  if (intent.sentAt !== null) {
+  if (operation.sentAt !== null) {
     const found = await ask(provider, request.orderRef, begun);
     if (!mayResend(begun, found)) return found;
   }

@@ -1,6 +1,6 @@
 import { ApplicationFailure } from '@temporalio/activity';
 import type { Logger } from 'pino';
-import { logSparingly } from '../store/db/throttled-log.js';
+import { logThrottled } from '../store/db/throttled-log.js';
 
 const RETRY_MS = 500;
 
@@ -9,7 +9,7 @@ const RETRY_MS = 500;
  * Temporal for a worker that has the URL, and spends no attempt in the ledger.
  */
 export function leaveToOtherWorkers(log: Logger, setting: 'CONFIRM_URL' | 'NOTIFY_URL'): Promise<never> {
-  logSparingly(log, 'warn', { setting }, 'left a call to other workers: restart this one with the setting');
+  logThrottled(log, 'warn', { setting }, 'left a call to other workers: restart this one with the setting');
   return Promise.reject(
     ApplicationFailure.create({
       type: 'not_configured',

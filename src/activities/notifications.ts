@@ -10,7 +10,7 @@ import {
   subjectOf,
   type Undelivered,
 } from '../store/outbox/notifications.js';
-import { openLooseCases } from '../store/reviews/cases.js';
+import { openStandaloneCases } from '../store/reviews/cases.js';
 import { leaveToOtherWorkers } from './missing-url.js';
 
 export interface NotificationActivities {
@@ -34,7 +34,9 @@ function handToPerson(
   const detail = `${type} (${id}) was tried ${attempts + 1} times. The last answer was: ${answer}.`;
   return db.transaction(async (tx) => {
     await markFailed(tx, key, answer, null);
-    await openLooseCases(tx, [{ reason: 'notification_failed', subject: subjectOf(key), detail, bookingId }]);
+    await openStandaloneCases(tx, [
+      { reason: 'notification_failed', subject: subjectOf(key), detail, bookingId },
+    ]);
   });
 }
 

@@ -15,7 +15,7 @@ import { quarantine } from '../store/reviews/cases.js';
 import * as bank from './bank.js';
 import { callingWorkflow } from './store.js';
 
-type StepActivity = (input: { orderKey: number; intentId: string }) => Promise<AnswerKind | 'superseded'>;
+type StepActivity = (input: { orderKey: number; operationId: string }) => Promise<AnswerKind | 'superseded'>;
 export type StepActivities = Record<'charge' | 'capture' | 'refund' | 'lookUp' | 'askApp', StepActivity>;
 
 const COMPLETING: readonly AnswerKind[] = ['charged', 'accepted', 'confirmed', 'refused', 'not_mine'];
@@ -56,10 +56,10 @@ function record(db: Database, begun: Begun, outcome: Outcome): Promise<Answered>
 }
 
 /** An attempt that Pakka could not carry through, or whose answer it could not store, counts as one with no answer. */
-function unusable(db: Database, { workflowId, intent }: Begun, error: unknown): Outcome {
+function unusable(db: Database, { workflowId, operation }: Begun, error: unknown): Outcome {
   if (error instanceof Unavailable) throw error;
-  db.log.error({ workflowId, step: intent.kind, cause: messageOf(error) }, 'an attempt could not be used');
-  return { answer: intent.kind === 'ask_app' ? 'later' : 'unknown', code: 'unusable_reply' };
+  db.log.error({ workflowId, step: operation.kind, cause: messageOf(error) }, 'an attempt could not be used');
+  return { answer: operation.kind === 'ask_app' ? 'later' : 'unknown', code: 'unusable_reply' };
 }
 
 /** The rules themselves fail on this order. It goes to a person, and the activity is not retried. */
@@ -77,8 +77,8 @@ export function stepActivities(
 ): StepActivities {
   const attempt =
     (call: (begun: Begun) => Promise<Outcome | null>): StepActivity =>
-    async ({ orderKey, intentId }) => {
-      const begun = await begin(db, { orderKey, workflowId: callingWorkflow() }, intentId).catch(
+    async ({ orderKey, operationId }) => {
+      const begun = await begin(db, { orderKey, workflowId: callingWorkflow() }, operationId).catch(
         (error: unknown) => putAside(db, orderKey, error),
       );
       const askedAt = performance.now();
@@ -89,19 +89,19 @@ export function stepActivities(
       const answered = await record(db, begun, given)
         .catch((error: unknown) => record(db, begun, unusable(db, begun, error)))
         .catch((error: unknown) => putAside(db, orderKey, error));
-      const retry = answered.step?.intentId === intentId;
-      const { workflowId, number, intent } = begun;
+      const retry = answered.step?.operationId === operationId;
+      const { workflowId, number, operation } = begun;
       const nextAttemptAt = retry ? answered.status.nextAttemptAt : null;
       const about = {
         workflowId,
-        step: intent.kind,
+        step: operation.kind,
         attempt: number,
         answer: answered.answer,
         code: answered.code,
       };
       // The provider was not asked, so this says nothing of its health.
       if (answered.code !== NOT_SENT)
-        count({ provider: begun.order.provider, step: intent.kind, answer: answered.answer }, seconds);
+        count({ provider: begun.order.provider, step: operation.kind, answer: answered.answer }, seconds);
       db.log.info({ ...about, nextAttemptAt }, 'attempt answered');
 
       if (!retry && COMPLETING.includes(answered.answer)) return answered.answer;
@@ -121,8 +121,8 @@ export function stepActivities(
     capture: atBank(bank.capture),
     refund: atBank(bank.refund),
     lookUp: atBank(bank.lookUp),
-    askApp: attempt(({ order, intent, request, policy }) =>
-      app.confirm(intent.id, confirmRequest(order, intent.paymentId, request), policy.appTimeoutMs),
+    askApp: attempt(({ order, operation, request, policy }) =>
+      app.confirm(operation.id, confirmRequest(order, operation.paymentId, request), policy.appTimeoutMs),
     ),
   };
 }

@@ -6,15 +6,15 @@ import type { OrderStatus } from '../contracts/workflows.js';
 import { caseView, orderStatus } from '../domain/orders/views.js';
 import type { Database } from '../store/db/database.js';
 import { shareCalls } from '../store/db/shared-calls.js';
-import { settle, type Settled, type SettleRequest } from '../store/orders/advance.js';
+import { advance, type Advanced, type AdvanceRequest } from '../store/orders/advance.js';
 import { readOrders } from '../store/orders/orders.js';
 import { watchCase } from '../store/reviews/cases.js';
 import { decideCase } from '../store/reviews/decisions.js';
 
 export type ReviewStatus = Partial<Omit<OrderStatus, 'review'>> & { review: CaseView };
 
-export interface LedgerActivities {
-  settle(orderKey: number): Promise<Settled>;
+export interface StoreActivities {
+  advance(orderKey: number): Promise<Advanced>;
   watchCase(caseId: string): Promise<ReviewStatus | null>;
   /** Gives the reason if the decision is rejected. */
   decide(caseId: string, decision: unknown): Promise<string | null>;
@@ -24,15 +24,15 @@ export function callingWorkflow(): string {
   return activityInfo().workflowExecution?.workflowId ?? '';
 }
 
-export function ledgerActivities(db: Database): LedgerActivities {
-  const settleShared = shareCalls<SettleRequest, Settled>((requests) => settle(db, requests), {
+export function storeActivities(db: Database): StoreActivities {
+  const advanceShared = shareCalls<AdvanceRequest, Advanced>((requests) => advance(db, requests), {
     batchWeight: 100,
     running: 2,
     waiting: 100,
     deadlineMs: 25_000,
   });
   return {
-    settle: (orderKey) => settleShared({ orderKey, workflowId: callingWorkflow() }),
+    advance: (orderKey) => advanceShared({ orderKey, workflowId: callingWorkflow() }),
 
     async watchCase(caseId) {
       const found = await watchCase(db, caseId);

@@ -2,7 +2,7 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import type { Logger } from 'pino';
-import { logSparingly } from '../store/db/throttled-log.js';
+import { logThrottled } from '../store/db/throttled-log.js';
 
 export const CONNECTION_LIMITS = {
   open: 4096,
@@ -50,7 +50,7 @@ export function guardConnections(
   function drop(socket: Socket, cause: string): void {
     forget(socket);
     socket.destroy();
-    logSparingly(log, 'warn', { cause }, 'connection dropped');
+    logThrottled(log, 'warn', { cause }, 'connection dropped');
   }
 
   server.on('connection', (socket) => {

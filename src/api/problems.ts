@@ -6,7 +6,7 @@ import { Refusal } from '../contracts/refusal.js';
 import { messageOf } from '../contracts/text.js';
 import { ProviderError } from '../providers/provider.js';
 import { Unavailable } from '../store/db/database.js';
-import { logSparingly } from '../store/db/throttled-log.js';
+import { logThrottled } from '../store/db/throttled-log.js';
 
 export const problemSchema = z
   .object({
@@ -47,7 +47,7 @@ function clientStatus(error: unknown): number | null {
 
 export function problemOf(error: unknown, log: Logger): Problem {
   if (error instanceof Unavailable || (error instanceof Problem && error.status === 503))
-    logSparingly(log, 'warn', { cause: error.message }, 'request refused');
+    logThrottled(log, 'warn', { cause: error.message }, 'request refused');
   if (error instanceof Problem) return error;
   if (error instanceof Refusal)
     return new Problem(
@@ -72,7 +72,7 @@ export function problemOf(error: unknown, log: Logger): Problem {
   }
   const status = clientStatus(error);
   if (status !== null) return new Problem(status, 'bad_request', messageOf(error).slice(0, 300));
-  logSparingly(
+  logThrottled(
     log,
     'error',
     { cause: messageOf(error), stack: error instanceof Error ? error.stack : undefined },

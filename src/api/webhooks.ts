@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { messageOf, storable } from '../contracts/text.js';
-import { reportArrival, unreadableArrival, type Arrival } from '../domain/orders/events.js';
+import { snapshotArrival, unreadableArrival, type Arrival } from '../domain/orders/events.js';
 import type { Provider } from '../providers/provider.js';
-import { logSparingly } from '../store/db/throttled-log.js';
+import { logThrottled } from '../store/db/throttled-log.js';
 import { readBody } from './body.js';
 import { vouchFor } from './connections.js';
 import type { Api } from './context.js';
@@ -14,8 +14,8 @@ const MAX_REASON = 500;
 function arrivalOf(provider: Provider, body: Buffer, request: IncomingMessage): Arrival {
   const event = { source: 'webhook', provider: provider.name, body } as const;
   try {
-    const { type, eventId, report } = provider.readWebhook(body, request.headers);
-    return reportArrival({ ...event, type, externalId: eventId }, report);
+    const { type, eventId, snapshot } = provider.readWebhook(body, request.headers);
+    return snapshotArrival({ ...event, type, externalId: eventId }, snapshot);
   } catch (error) {
     return unreadableArrival(event, storable(messageOf(error).slice(0, MAX_REASON)));
   }
@@ -34,7 +34,7 @@ function checkSignature(
     throw new Problem(401, 'bad_signature', `The signature matches none of the ${name} webhook secrets.`);
   }
   monitor.signature(name, 'stale');
-  logSparingly(db.log, 'warn', { provider: name }, 'a good signature is too old by this machine’s clock');
+  logThrottled(db.log, 'warn', { provider: name }, 'a good signature is too old by this machine’s clock');
   throw new Problem(
     401,
     'stale_signature',

@@ -9,7 +9,7 @@ import { createLog } from './wiring.js';
 const STDERR = 2;
 
 /** Runs a command that needs `DATABASE_URL` alone. The rules' settings are in the database. */
-export async function withLedger<Result>(use: (db: Database) => Promise<Result>): Promise<Result> {
+export async function withStore<Result>(use: (db: Database) => Promise<Result>): Promise<Result> {
   const db = openDatabase({
     url: parseDatabaseUrl(readEnvironmentOrDev()),
     log: createLog('error', STDERR),

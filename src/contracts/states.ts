@@ -16,7 +16,7 @@ export const NOTICE_TYPES = [
   'review.closed',
 ] as const;
 
-export type IntentKind = 'charge' | 'capture' | 'refund' | 'look_up' | 'ask_app';
+export type OperationKind = 'charge' | 'capture' | 'refund' | 'look_up' | 'ask_app';
 
 export type AnswerKind =
   // The bank's. After `unreachable` nothing has happened; after `unknown` it may have.

@@ -1,6 +1,6 @@
 /** What the workflows are given, and what they answer. */
 import type { PaymentView, ReviewLink } from './documents.js';
-import type { AnswerKind, BookingStatus, CancelReason, IntentKind } from './states.js';
+import type { AnswerKind, BookingStatus, CancelReason, OperationKind } from './states.js';
 
 /** The answer to the `status` query. */
 export interface OrderStatus {
@@ -8,7 +8,7 @@ export interface OrderStatus {
   booking: BookingStatus | null;
   reason: CancelReason | null;
   payment: PaymentView;
-  step: IntentKind | 'paused' | 'review' | 'waiting' | 'done';
+  step: OperationKind | 'paused' | 'review' | 'waiting' | 'done';
   /** These two are of the present step, or else of the last one. */
   attempt: number;
   lastAnswer: AnswerKind | null;
@@ -16,10 +16,10 @@ export interface OrderStatus {
   review: ReviewLink | null;
 }
 
-/** All that a workflow needs to schedule the activity for an intent. */
+/** All that a workflow needs to schedule the activity for an operation. */
 export interface Step {
-  kind: IntentKind;
-  intentId: string;
+  kind: OperationKind;
+  operationId: string;
   /** Null when there is no limit. */
   attemptsLeft: number | null;
   waitMs: number;

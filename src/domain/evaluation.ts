@@ -2,8 +2,8 @@ import type { CaseReason } from '../contracts/states.js';
 import { netAmount } from './orders/money.js';
 import type { Order, Payment } from './orders/order.js';
 import { CASE_KINDS } from './reviews/case-kinds.js';
-import { closeCase, isAbout, newCase, openCases, type Problem } from './reviews/cases.js';
-import type { World } from './rule-context.js';
+import { closeCase, isAbout, newCase, openCasesOf, type CaseDraft } from './reviews/cases.js';
+import type { RuleContext } from './rule-context.js';
 
 const LONGEST_POLL_MS = 6 * 3_600_000;
 
@@ -11,31 +11,31 @@ const LONGEST_POLL_MS = 6 * 3_600_000;
  * One run of the rules over a draft. A rule states what is wrong and what it waits for, every time; the pass turns
  * that into cases that open and close, a look-up (`look-up.ts`), and a deadline.
  */
-export interface Pass {
+export interface Evaluation {
   order: Order;
-  world: World;
-  problems: Problem[];
+  context: RuleContext;
+  caseDrafts: CaseDraft[];
   /** Payments that cannot be judged until the provider has been asked. Their cases stay as they are. */
   unsure: Set<string>;
   wantsLookUp: boolean;
   deadline: number | null;
 }
 
-export function startPass(order: Order, world: World): Pass {
-  return { order, world, problems: [], unsure: new Set(), wantsLookUp: false, deadline: null };
+export function startEvaluation(order: Order, context: RuleContext): Evaluation {
+  return { order, context, caseDrafts: [], unsure: new Set(), wantsLookUp: false, deadline: null };
 }
 
-/** Whether a time has come. If not, the order will be settled again when it does. */
-export function reached(pass: Pass, time: number): boolean {
-  if (pass.world.now >= time) return true;
-  pass.deadline = Math.min(pass.deadline ?? time, time);
+/** Whether a time has come. If not, the order will be advanced again when it does. */
+export function reached(evaluation: Evaluation, time: number): boolean {
+  if (evaluation.context.now >= time) return true;
+  evaluation.deadline = Math.min(evaluation.deadline ?? time, time);
   return false;
 }
 
 /** Whether the provider has answered a look-up begun since a time. If not, it will be asked. */
-export function answeredSince(pass: Pass, time: number | null): boolean {
-  if (pass.order.ref === null || (pass.order.checkedAt ?? -1) >= (time ?? 0)) return true;
-  pass.wantsLookUp = true;
+export function answeredSince(evaluation: Evaluation, time: number | null): boolean {
+  if (evaluation.order.ref === null || (evaluation.order.checkedAt ?? -1) >= (time ?? 0)) return true;
+  evaluation.wantsLookUp = true;
   return false;
 }
 
@@ -48,54 +48,58 @@ export function waivedSince({ cases }: Order, time: number | null): boolean {
 }
 
 /** Like `answeredSince`, where a person's word will do instead. It never does for taking or sending money. */
-export function checkedSince(pass: Pass, time: number | null): boolean {
-  return waivedSince(pass.order, time) || answeredSince(pass, time);
+export function checkedSince(evaluation: Evaluation, time: number | null): boolean {
+  return waivedSince(evaluation.order, time) || answeredSince(evaluation, time);
 }
 
 /** Keeps asking the provider about something that has been pending since a time, ever less often. */
-export function poll(pass: Pass, since: number): void {
-  if (waivedSince(pass.order, since)) return;
-  const last = Math.max(pass.order.checkedAt ?? since, since);
-  const next = last + Math.max(pass.world.policy.bankHoldMs, Math.min(last - since, LONGEST_POLL_MS));
-  if (reached(pass, next)) checkedSince(pass, next);
+export function poll(evaluation: Evaluation, since: number): void {
+  if (waivedSince(evaluation.order, since)) return;
+  const last = Math.max(evaluation.order.checkedAt ?? since, since);
+  const next = last + Math.max(evaluation.context.policy.bankHoldMs, Math.min(last - since, LONGEST_POLL_MS));
+  if (reached(evaluation, next)) checkedSince(evaluation, next);
 }
 
-export function hasOpenCase({ order }: Pass, reason: CaseReason): boolean {
-  return openCases(order).some((open) => open.reason === reason);
+export function hasOpenCase({ order }: Evaluation, reason: CaseReason): boolean {
+  return openCasesOf(order).some((open) => open.reason === reason);
 }
 
-export function report(
-  pass: Pass,
+export function openCase(
+  evaluation: Evaluation,
   payment: Payment,
-  problem: Omit<Problem, 'subject'> & { subject?: string },
+  caseDraft: Omit<CaseDraft, 'subject'> & { subject?: string },
 ): void {
   const { id, currency } = payment;
-  const amount = netAmount(pass.order, payment);
-  pass.problems.push({ subject: id, paymentId: id, amount, currency, ...problem });
+  const amount = netAmount(evaluation.order, payment);
+  evaluation.caseDrafts.push({ subject: id, paymentId: id, amount, currency, ...caseDraft });
 }
 
-export function wasDecided(pass: Pass, problem: Pick<Problem, 'reason' | 'subject'>): boolean {
-  return pass.order.cases.some((known) => isAbout(known, problem) && known.decidedBy !== null);
+export function wasDecided(
+  evaluation: Evaluation,
+  caseDraft: Pick<CaseDraft, 'reason' | 'subject'>,
+): boolean {
+  return evaluation.order.cases.some((known) => isAbout(known, caseDraft) && known.decidedBy !== null);
 }
 
 /** Opens a case on a draft, unless that one is open already. */
-export function raise(order: Order, problem: Problem, world: World): void {
-  const open = openCases(order).find((candidate) => isAbout(candidate, problem));
+export function raise(order: Order, caseDraft: CaseDraft, context: RuleContext): void {
+  const open = openCasesOf(order).find((candidate) => isAbout(candidate, caseDraft));
   if (!open)
     order.cases.push(
-      newCase({ bookingId: order.booking?.id ?? null, provider: order.provider, ...problem }, world),
+      newCase({ bookingId: order.booking?.id ?? null, provider: order.provider, ...caseDraft }, context),
     );
-  else Object.assign(open, problem);
+  else Object.assign(open, caseDraft);
 }
 
-export function finishPass(pass: Pass): void {
-  const { order, world } = pass;
-  for (const open of openCases(order)) {
+export function finishEvaluation(evaluation: Evaluation): void {
+  const { order, context } = evaluation;
+  for (const open of openCasesOf(order)) {
     const { external, money } = CASE_KINDS[open.reason];
     const unjudged =
-      money !== 'booking' && open.reason !== 'look_up_failed' && pass.unsure.has(open.paymentId ?? '');
-    const stands = external ?? (unjudged || pass.problems.some((problem) => isAbout(open, problem)));
-    if (!stands) closeCase(open, world.now);
+      money !== 'booking' && open.reason !== 'look_up_failed' && evaluation.unsure.has(open.paymentId ?? '');
+    const stands =
+      external ?? (unjudged || evaluation.caseDrafts.some((caseDraft) => isAbout(open, caseDraft)));
+    if (!stands) closeCase(open, context.now);
   }
-  for (const problem of pass.problems) raise(order, problem, world);
+  for (const caseDraft of evaluation.caseDrafts) raise(order, caseDraft, context);
 }

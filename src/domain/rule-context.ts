@@ -36,13 +36,13 @@ export interface SeatsClaim {
 }
 
 /** What orders compete for. Each call that succeeds uses something up. */
-export interface Scarce {
+export interface Quotas {
   takeSeats(resourceId: string, seats: number, claim: SeatsClaim): SeatsAnswer;
   takeAutomaticRefund(): boolean;
 }
 
 /** All that the rules know besides the order itself. */
-export interface World extends Scarce {
+export interface RuleContext extends Quotas {
   now: number;
   policy: Policy;
   paused: boolean;
@@ -52,7 +52,7 @@ export interface World extends Scarce {
   newId(prefix: string): string;
 }
 
-export const PLENTY: Scarce = { takeSeats: () => 'taken', takeAutomaticRefund: () => true };
+export const UNLIMITED: Quotas = { takeSeats: () => 'taken', takeAutomaticRefund: () => true };
 
 /** How long a dispatched workflow is trusted to appear. Short enough for a lost start to heal before health turns red. */
 export function leaseMs(policy: Policy): number {

@@ -63,7 +63,7 @@ export function createApp({ confirmUrl, notifyUrl, secret }: AppOptions): App {
   };
 }
 
-/** Reading a short body to its end keeps the connection for the next call. */
+/** ParsedEvent a short body to its end keeps the connection for the next call. */
 function discard(response: Response): Promise<null> {
   return bodyOf(response, MAX_REQUEST_BYTES).then(
     () => null,

@@ -1,8 +1,8 @@
 import { Histogram, type Registry } from 'prom-client';
-import type { AnswerKind, IntentKind } from '../contracts/states.js';
+import type { AnswerKind, OperationKind } from '../contracts/states.js';
 
 export type CountAnswer = (
-  labels: { provider: string; step: IntentKind; answer: AnswerKind },
+  labels: { provider: string; step: OperationKind; answer: AnswerKind },
   seconds: number,
 ) => void;
 

@@ -9,7 +9,7 @@ const STALLS = {
   orders_due:
     'Payments are waiting for their next step. Check that Temporal is up, that all three task queues are polled, and that workflow tasks are not failing.',
   workflows_owed:
-    'Settled payments are not getting their workflows. Check that Temporal is up, and that workflow tasks are not failing.',
+    'Payments that have been handled are not getting their workflows. Check that Temporal is up, and that workflow tasks are not failing.',
   cases_due:
     'Cases are waiting for their review workflows. Check that Temporal is up, and that workflow tasks are not failing.',
   notifications_due:
@@ -89,7 +89,7 @@ export function judge({ now, policy, paused, oldest, trailAt, subscriberAt, ...v
     ...(namespaceTaken ? [stall('namespace_taken', null)] : []),
     ...waiting('events_queued', oldest.event),
     ...waiting('orders_due', oldest.order),
-    // These orders are settled already, so a backlog of them that is draining is no stall.
+    // These orders are advanced already, so a backlog of them that is draining is no stall.
     ...(silent(trailAt) ? waiting('workflows_owed', oldest.owed) : []),
     ...waiting('cases_due', oldest.case),
     // With NOTIFY_URL off they wait for it to be turned on again.

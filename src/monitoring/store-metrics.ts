@@ -100,7 +100,7 @@ export async function ledgerMetrics(db: Database): Promise<Registry> {
   );
   each(
     'pakka_capture_to_confirm_seconds',
-    'From a capture being folded to its booking being confirmed, lately.',
+    'From a capture being applied to its booking being confirmed, lately.',
     'percentile',
     QUANTILES.flatMap((quantile, index) =>
       confirmSeconds ? [[String(quantile * 100), confirmSeconds[index] ?? NaN]] : [],

@@ -30,7 +30,7 @@ const UNSEEN = `kind = 'look_up' and state in ('open', 'stuck') and answer_code 
 const VITALS = `
   select controls.*, current_setting('transaction_read_only')::boolean as "readOnly",
     (select json_object_agg(name, ${toMs('at')}) from pakka.heartbeats) as beats,
-    ${first('created_at', 'intents', UNSEEN)} as "unseenSince",
+    ${first('created_at', 'operations', UNSEEN)} as "unseenSince",
     json_build_object(
       'event', (select ${toMs('queued_at')} from pakka.event_queue order by event_id limit 1),
       'order', ${first('due_at', 'payment_orders')},

@@ -4,7 +4,7 @@ import type { Notes } from '../domain/orders/snapshot.js';
 
 /** The keys under which Pakka leaves its own ids in a provider's notes. */
 export const BOOKING_NOTE = 'pakka_booking_id';
-export const INTENT_NOTE = 'pakka_intent_id';
+export const OPERATION_NOTE = 'pakka_intent_id';
 
 /** The larger of what the providers allow, so that nothing genuine is cut. */
 const MAX_NOTES = 50;
@@ -52,8 +52,8 @@ export function referenceOrNull(value: unknown): string | null {
   return typeof text === 'string' && text !== '' && text.length <= 100 ? storable(text) : null;
 }
 
-export function intentOrNull(notes: unknown): string | null {
-  const value = member(notes, INTENT_NOTE);
+export function operationOrNull(notes: unknown): string | null {
+  const value = member(notes, OPERATION_NOTE);
   return typeof value === 'string' && /^\w{10,40}$/.test(value) ? value : null;
 }
 

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { Notes, Origin, Report } from '../domain/orders/snapshot.js';
+import type { Notes, Origin, Snapshot } from '../domain/orders/snapshot.js';
 import type { OrderPage } from './listed-orders.js';
 
 /**
@@ -38,11 +38,11 @@ export interface Provider {
    * An order with all its payments, and all refunds of those. It fails rather than leave out what it could not read,
    * and with `NO_SUCH_ORDER` if these keys cannot see the order. `order` may be null only beside money.
    */
-  lookUp(orderRef: string, signal: AbortSignal): Promise<Report>;
+  lookUp(orderRef: string, signal: AbortSignal): Promise<Snapshot>;
   /** What the payments of a look-up came through, such as a hosted page, for an order that has no booking. */
-  findOrigins(lookUp: Report, signal: AbortSignal): Promise<Origin[]>;
+  findOrigins(lookUp: Snapshot, signal: AbortSignal): Promise<Origin[]>;
   /** One payment, which says what order it belongs to. */
-  fetchPayment(paymentId: string, signal: AbortSignal): Promise<Report>;
+  fetchPayment(paymentId: string, signal: AbortSignal): Promise<Snapshot>;
   /** One page of what was created in a window, in one request. */
   list(query: ListQuery, signal: AbortSignal): Promise<Page>;
   /** Absent where the provider lists only by creation time. */
@@ -52,12 +52,12 @@ export interface Provider {
     list(query: Omit<ListQuery, 'kind'>, signal: AbortSignal): Promise<ChangesPage>;
   };
 
-  /** Sends one charge. The report holds the payment that it made, or counts it in `attempts` if there is none yet. */
-  charge(request: ChargeRequest, signal: AbortSignal): Promise<Report>;
-  /** Captures an authorized payment. Finding it already captured, or voided, is a report and not an error. */
-  capture(request: CaptureRequest, signal: AbortSignal): Promise<Report>;
-  /** Refunds, at most once for one `intentId`, and reverses any share that went to a linked account. */
-  refund(request: RefundRequest, signal: AbortSignal): Promise<Report>;
+  /** Sends one charge. The snapshot holds the payment that it made, or counts it in `attempts` if there is none yet. */
+  charge(request: ChargeRequest, signal: AbortSignal): Promise<Snapshot>;
+  /** Captures an authorized payment. Finding it already captured, or voided, is a snapshot and not an error. */
+  capture(request: CaptureRequest, signal: AbortSignal): Promise<Snapshot>;
+  /** Refunds, at most once for one `operationId`, and reverses any share that went to a linked account. */
+  refund(request: RefundRequest, signal: AbortSignal): Promise<Snapshot>;
 }
 
 /** The providers that are configured, by name. The first is the default. */
@@ -69,7 +69,7 @@ export interface Webhook {
   /** The provider's id for the event. For people to search by: it may be unsigned, so nothing relies on it. */
   eventId: string | null;
   /** Null for an event that says nothing of a payment, a refund or a dispute. */
-  report: Report | null;
+  snapshot: Snapshot | null;
 }
 
 /** A share of the payment for a linked account. */
@@ -134,8 +134,8 @@ export interface CaptureRequest {
 }
 
 export interface RefundRequest extends CaptureRequest {
-  /** The idempotency key, which comes back in `RefundFact.intentId`: 10 to 40 letters, digits and `_`. */
-  intentId: string;
+  /** The idempotency key, which comes back in `RefundFact.operationId`: 10 to 40 letters, digits and `_`. */
+  operationId: string;
 }
 
 export const LIST_KINDS = ['payments', 'refunds', 'disputes'] as const;
@@ -153,7 +153,7 @@ export type OrderQuery = Omit<ListQuery, 'kind'>;
 
 export interface Page {
   /** One for each thing listed. A provider may list a refund or a dispute without saying whose order it is. */
-  items: (Omit<Report, 'orderRef'> & { orderRef: string | null })[];
+  items: (Omit<Snapshot, 'orderRef'> & { orderRef: string | null })[];
   /** What was listed but could not be read, so that one odd entry does not stop the rest. */
   unreadable: { id: string; reason: string; createdAt?: number }[];
   next: string | null;

@@ -1,6 +1,6 @@
-import { NO_SUCH_ORDER, type RefundFact, type Report } from '../domain/orders/snapshot.js';
+import { NO_SUCH_ORDER, type RefundFact, type Snapshot } from '../domain/orders/snapshot.js';
 import { ProviderError, type RefundRequest } from './provider.js';
-import { reportOf } from './snapshots.js';
+import { snapshotOf } from './snapshots.js';
 
 export function isRejection(error: unknown): error is ProviderError {
   return error instanceof ProviderError && error.kind === 'rejected';
@@ -12,20 +12,22 @@ export function noSuchOrder(error: unknown): never {
 }
 
 /** A refused capture is no error if there is nothing left to capture. Only the payment can say so for certain. */
-export async function pastCapture(error: unknown, fetchPayment: () => Promise<Report>): Promise<Report> {
-  const report = isRejection(error) ? await fetchPayment() : null;
-  if (report?.payments.some(({ status }) => status === 'captured' || status === 'voided')) return report;
+export async function pastCapture(error: unknown, fetchPayment: () => Promise<Snapshot>): Promise<Snapshot> {
+  const snapshot = isRejection(error) ? await fetchPayment() : null;
+  if (snapshot?.payments.some(({ status }) => status === 'captured' || status === 'voided')) return snapshot;
   throw error;
 }
 
 /** A refused refund is no error if an earlier try made it, under a key that has lapsed or with another body. */
 export async function earlierRefund(
   error: unknown,
-  { orderRef, intentId }: RefundRequest,
+  { orderRef, operationId }: RefundRequest,
   fetchRefunds: () => Promise<RefundFact[]>,
-): Promise<Report> {
+): Promise<Snapshot> {
   const conflict = isRejection(error) || (error instanceof ProviderError && error.code === 'http_409');
-  const refunds = (conflict ? await fetchRefunds() : []).filter((refund) => refund.intentId === intentId);
+  const refunds = (conflict ? await fetchRefunds() : []).filter(
+    (refund) => refund.operationId === operationId,
+  );
   if (refunds.length === 0) throw error;
-  return reportOf(orderRef, { refunds });
+  return snapshotOf(orderRef, { refunds });
 }

@@ -1,4 +1,4 @@
-import type { PaymentFact, RefundFact, Report } from '../domain/orders/snapshot.js';
+import type { PaymentFact, RefundFact, Snapshot } from '../domain/orders/snapshot.js';
 import { codeOrNull, member, Unreadable } from './fields.js';
 import { ProviderError, type Page } from './provider.js';
 
@@ -7,10 +7,10 @@ export const PAGE_SIZE = 100;
 /** Ten thousand entries: far more than one order or one payment has. */
 export const MAX_PAGES = 100;
 
-export function reportOf<Ref extends string | null>(
+export function snapshotOf<Ref extends string | null>(
   orderRef: Ref,
-  facts: Partial<Omit<Report, 'orderRef'>>,
-): Omit<Report, 'orderRef'> & { orderRef: Ref } {
+  facts: Partial<Omit<Snapshot, 'orderRef'>>,
+): Omit<Snapshot, 'orderRef'> & { orderRef: Ref } {
   return { orderRef, order: null, payments: [], refunds: [], disputes: [], ...facts };
 }
 
@@ -30,15 +30,15 @@ export function barePayment(
 }
 
 export async function withRefunds(
-  fetching: Promise<Report>,
+  fetching: Promise<Snapshot>,
   fetchRefunds: (paymentId: string) => Promise<RefundFact[]>,
-): Promise<Report> {
-  const report = await fetching;
-  for (const { id, status } of report.payments) {
+): Promise<Snapshot> {
+  const snapshot = await fetching;
+  for (const { id, status } of snapshot.payments) {
     // Even with nothing shown as refunded: a refund that fails is taken off that total.
-    if (status === 'captured' || status === 'voided') report.refunds.push(...(await fetchRefunds(id)));
+    if (status === 'captured' || status === 'voided') snapshot.refunds.push(...(await fetchRefunds(id)));
   }
-  return report;
+  return snapshot;
 }
 
 /** A window of epoch milliseconds in Unix seconds, rounded outwards. */

@@ -5,7 +5,7 @@
 import { isAnsweredByListing, type Listing } from '../domain/bookings/expiry.js';
 import type { Database } from '../store/db/database.js';
 import { fromMs } from '../store/db/tables.js';
-import { settleInBatches } from '../store/orders/advance.js';
+import { advanceInBatches } from '../store/orders/advance.js';
 
 /**
  * @param listing All of it is in the ledger, or in the queue.
@@ -21,12 +21,12 @@ export async function expireAbandoned(
     `select key, ref from pakka.payment_orders o join pakka.bookings b on b.order_key = o.key
      where o.due_at <= now() and o.provider = $1 and b.status = 'pending' and o.seen_with = $4
        and b.created_at >= ${fromMs('$2')} and b.expires_at <= ${fromMs('$3')}
-       -- Here, since settling passes over an event that a processor has claimed.
+       -- Here, since advancing passes over an event that a processor has claimed.
        and not exists (select from pakka.event_queue where order_ref = o.ref)`,
     [provider, listing.from, listing.to, listing.keyFingerprint],
   );
   if (!due[0] || !(await sees(due[0].ref))) return;
-  await settleInBatches(
+  await advanceInBatches(
     db,
     due.map(({ key }) => key),
     (order) => {

@@ -1,5 +1,5 @@
 /** What the ledger knows of the things on a provider's list. */
-import { fold } from '../domain/orders/merge.js';
+import { applySnapshot } from '../domain/orders/merge.js';
 import type { Order } from '../domain/orders/order.js';
 import type { Database, Sql } from '../store/db/database.js';
 import { findOrders, readOrders } from '../store/orders/orders.js';
@@ -21,7 +21,7 @@ export async function ordersOfPayments(
   return new Map(rows.map(({ id, ref }) => [id, ref]));
 }
 
-/** Orders as they will be once their queued events are folded, by ref. Those that nobody has mentioned are left out. */
+/** Orders as they will be once their queued events are applied, by ref. Those that nobody has mentioned are left out. */
 export async function knownOrders(
   db: Database,
   provider: string,
@@ -39,11 +39,11 @@ export async function knownOrders(
       refs.map((ref) => ({ provider, ref })),
     );
     const orders = new Map((await readOrders(tx, [...keys.values()])).map((order) => [order.ref, order]));
-    for (const { reading } of queued) {
-      if (reading.kind !== 'report') continue;
-      const { orderRef } = reading.report;
+    for (const { parsed } of queued) {
+      if (parsed.kind !== 'snapshot') continue;
+      const { orderRef } = parsed.snapshot;
       const order = orders.get(orderRef) ?? unknownOrder(provider, orderRef);
-      fold(order, reading.report, 0);
+      applySnapshot(order, parsed.snapshot, 0);
       orders.set(orderRef, order);
     }
     return orders;

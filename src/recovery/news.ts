@@ -1,8 +1,8 @@
 /** What a listed entry adds to what the ledger knows of its order. */
-import { fold } from '../domain/orders/merge.js';
+import { applySnapshot } from '../domain/orders/merge.js';
 import { refundsOf, total } from '../domain/orders/money.js';
 import { draftOf, type Order } from '../domain/orders/order.js';
-import type { Report } from '../domain/orders/snapshot.js';
+import type { Snapshot } from '../domain/orders/snapshot.js';
 
 /** The types of recovery's events. Only `payment.found` means that captured money went unreported. */
 export type RecoveryType =
@@ -18,25 +18,25 @@ export function unknownOrder(provider: string, ref: string): Order {
     ...{ key: 0, provider, ref, amount: null, currency: null, paid: false, notes: null },
     ...{ notesAt: null, origins: null, attempts: 0, seenWith: null },
     ...{ newsAt: null, checkedAt: null, checkAfter: null, dueAt: null, leaseUntil: null },
-    ...{ owedSince: null, settledAt: null, lost: false, booking: null, formerBookingId: null },
-    ...{ payments: [], refunds: [], disputes: [], intents: [], cases: [] },
+    ...{ owedSince: null, advancedAt: null, lost: false, booking: null, formerBookingId: null },
+    ...{ payments: [], refunds: [], disputes: [], operations: [], cases: [] },
   };
 }
 
 /** Whether all that is listed was made before a time. */
-export function predates({ payments, refunds, disputes }: Omit<Report, 'orderRef'>, time: number): boolean {
+export function predates({ payments, refunds, disputes }: Omit<Snapshot, 'orderRef'>, time: number): boolean {
   return [...payments, ...refunds, ...disputes].every(({ createdAt }) => createdAt < time);
 }
 
-/** The rows whose `fields` a fold has changed. It only ever appends, so they are compared by position. */
+/** The rows whose `fields` a apply has changed. It only ever appends, so they are compared by position. */
 function changed<Row>(before: Row[], after: Row[], ...fields: (keyof Row)[]): Row[] {
   return after.filter((row, index) => fields.some((field) => row[field] !== before[index]?.[field]));
 }
 
-/** Null when the report holds nothing worth a row: notes, a failure's code and a creation time are not. */
-export function newsIn(known: Order, report: Report, adoptFrom: number): RecoveryType | null {
+/** Null when the snapshot holds nothing worth a row: notes, a failure's code and a creation time are not. */
+export function newsIn(known: Order, snapshot: Snapshot, adoptFrom: number): RecoveryType | null {
   const draft = draftOf(known);
-  if (!fold(draft, report, 0)) return null;
+  if (!applySnapshot(draft, snapshot, 0)) return null;
 
   const moved = changed(known.payments, draft.payments, 'status');
   if (moved.some(({ status, createdAt }) => status === 'captured' && createdAt >= adoptFrom))

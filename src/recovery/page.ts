@@ -1,8 +1,8 @@
 /** Compares one page of a provider's list with the ledger, and records what the ledger lacks. */
 import { setTimeout as delay } from 'node:timers/promises';
-import { reportArrival, unreadableArrival, type Arrival } from '../domain/orders/events.js';
-import { fold } from '../domain/orders/merge.js';
-import type { Report } from '../domain/orders/snapshot.js';
+import { snapshotArrival, unreadableArrival, type Arrival } from '../domain/orders/events.js';
+import { applySnapshot } from '../domain/orders/merge.js';
+import type { Snapshot } from '../domain/orders/snapshot.js';
 import {
   ProviderError,
   type ChangesPage,
@@ -57,20 +57,20 @@ function unreadable({ provider }: Recovery, id: string, reason: string): Arrival
   return unreadableArrival(event, `${provider.name} lists ${id}, which cannot be read: ${reason}`);
 }
 
-async function lacking(recovery: Recovery, reports: Report[]): Promise<Arrival[]> {
+async function lacking(recovery: Recovery, snapshots: Snapshot[]): Promise<Arrival[]> {
   const { db, provider, adoptFrom, backfill } = recovery;
-  const refs = reports.map(({ orderRef }) => orderRef);
+  const refs = snapshots.map(({ orderRef }) => orderRef);
   const orders = await knownOrders(db, provider.name, refs);
-  return reports.flatMap((report) => {
-    const known = orders.get(report.orderRef);
-    if (!known && !backfill && predates(report, adoptFrom)) return [];
-    const order = known ?? unknownOrder(provider.name, report.orderRef);
-    const type = newsIn(order, report, adoptFrom);
+  return snapshots.flatMap((snapshot) => {
+    const known = orders.get(snapshot.orderRef);
+    if (!known && !backfill && predates(snapshot, adoptFrom)) return [];
+    const order = known ?? unknownOrder(provider.name, snapshot.orderRef);
+    const type = newsIn(order, snapshot, adoptFrom);
     if (type === null) return [];
-    fold(order, report, 0);
-    orders.set(report.orderRef, order);
-    const body = Buffer.from(JSON.stringify(report));
-    return reportArrival({ source: 'recovery', type, provider: provider.name, body }, report);
+    applySnapshot(order, snapshot, 0);
+    orders.set(snapshot.orderRef, order);
+    const body = Buffer.from(JSON.stringify(snapshot));
+    return snapshotArrival({ source: 'recovery', type, provider: provider.name, body }, snapshot);
   });
 }
 
@@ -84,11 +84,11 @@ async function record({ db, tally }: Recovery, arrivals: Arrival[]): Promise<voi
 /** Records a payment, with the refunds or disputes that only it can place. False if it may not ask. */
 async function recordWithPayment(recovery: Recovery, paymentId: string, items: Item[]): Promise<boolean> {
   try {
-    const report = await recovery.ask((signal) => recovery.provider.fetchPayment(paymentId, signal));
-    if (!report) return false;
+    const snapshot = await recovery.ask((signal) => recovery.provider.fetchPayment(paymentId, signal));
+    if (!snapshot) return false;
     const refunds = items.flatMap((item) => item.refunds);
     const disputes = items.flatMap((item) => item.disputes);
-    await record(recovery, await lacking(recovery, [{ ...report, refunds, disputes }]));
+    await record(recovery, await lacking(recovery, [{ ...snapshot, refunds, disputes }]));
   } catch (error) {
     if (!(error instanceof ProviderError) || (error.kind !== 'rejected' && error.code !== 'unreadable_reply'))
       throw error;
@@ -141,18 +141,18 @@ export async function scanPage(
 
   const orderless = page.items.filter(({ orderRef }) => orderRef === null);
   const refs = await ordersOfPayments(db, provider.name, orderless.map(paymentOf));
-  const reports: Report[] = [];
+  const snapshots: Snapshot[] = [];
   const strays: Item[] = [];
   for (const item of page.items) {
     const orderRef = item.orderRef ?? refs.get(paymentOf(item));
-    if (orderRef !== undefined) reports.push({ ...item, orderRef });
+    if (orderRef !== undefined) snapshots.push({ ...item, orderRef });
     else if (backfill || !predates(item, adoptFrom)) strays.push(item);
   }
 
-  let news = await lacking(recovery, reports);
+  let news = await lacking(recovery, snapshots);
   if (graceMs > 0 && news.some(({ type }) => type === 'payment.found')) {
     await delay(graceMs);
-    news = await lacking(recovery, reports);
+    news = await lacking(recovery, snapshots);
   }
   await record(recovery, [
     ...news,

@@ -113,7 +113,7 @@ export function orderEntries({ provider, booking, payments, refunds, disputes }:
       detail: joined(id, status === 'failed' && failure),
     });
   }
-  for (const { id, status, amount, currency, createdAt, completedAt, fetchedAt, intentId } of refunds) {
+  for (const { id, status, amount, currency, createdAt, completedAt, fetchedAt, operationId } of refunds) {
     const [word, tone] = (
       {
         processed: ['completed', 'good'],
@@ -122,7 +122,7 @@ export function orderEntries({ provider, booking, payments, refunds, disputes }:
       } as const
     )[status];
     const title = `Refund of ${formatMoney(amount, currency, provider)} ${word}`;
-    const detail = joined(id, intentId === null && 'made outside Pakka');
+    const detail = joined(id, operationId === null && 'made outside Pakka');
     entries.push({ at: completedAt ?? fetchedAt ?? createdAt, kind: 'refund', tone, title, detail });
   }
   for (const { id, createdAt: at, status, amount, currency, reason } of disputes) {

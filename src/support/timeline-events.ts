@@ -1,6 +1,6 @@
 /** The ledger's events as entries of a timeline. None quotes a payload, which may identify the payer. */
 import { z } from 'zod';
-import type { AnswerKind, IntentKind } from '../contracts/states.js';
+import type { AnswerKind, OperationKind } from '../contracts/states.js';
 import { formatMoney } from '../domain/orders/currency.js';
 import type { EventSource } from '../domain/orders/events.js';
 import { joined, spaced, type Entry, type Tone, type Words } from './timeline-entries.js';
@@ -17,7 +17,7 @@ export interface StoredEvent {
   context: object | null;
   /** For a timeline, loaded only where Pakka wrote it. */
   body: Buffer | null;
-  /** It has yet to be folded. */
+  /** It has yet to be applied. */
   queued: boolean;
 }
 
@@ -37,7 +37,7 @@ const STEPS: Partial<Record<string, string>> = {
   refund: 'Refund',
   look_up: 'Look-up',
   ask_app: 'Asking the app',
-} satisfies Record<IntentKind, string>;
+} satisfies Record<OperationKind, string>;
 
 const ANSWERS: Partial<Record<string, [string, Tone]>> = {
   charged: ['charged', 'good'],

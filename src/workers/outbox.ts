@@ -3,7 +3,7 @@ import { leaseMs } from '../domain/rule-context.js';
 import type { App } from '../merchant/app.js';
 import { readControls } from '../store/db/controls.js';
 import type { Database } from '../store/db/database.js';
-import { logSparingly } from '../store/db/throttled-log.js';
+import { logThrottled } from '../store/db/throttled-log.js';
 import {
   claimUndelivered,
   markDelivered,
@@ -32,7 +32,7 @@ export async function emptyOutbox(db: Database, app: App, temporal: Temporal | n
       const answer = await app.notify(undelivered.notification, policy.appTimeoutMs);
       if (answer === null) return void delivered.push(undelivered.key);
       const about = { notificationId: undelivered.notification.id, answer };
-      logSparingly(db.log, 'warn', about, 'NOTIFY_URL did not take a notification');
+      logThrottled(db.log, 'warn', about, 'NOTIFY_URL did not take a notification');
       await markFailed(db, undelivered.key, answer, { inMs: 0, leaseMs: leaseMs(policy) });
       failed.push(undelivered);
     }),

@@ -4,7 +4,7 @@ import { jobActivities } from '../activities/jobs.js';
 import { leaveToOtherWorkers } from '../activities/missing-url.js';
 import { notificationActivities } from '../activities/notifications.js';
 import { stepActivities } from '../activities/steps.js';
-import { ledgerActivities } from '../activities/store.js';
+import { storeActivities } from '../activities/store.js';
 import type { Policy } from '../domain/rule-context.js';
 import { createApp, type AppOptions } from '../merchant/app.js';
 import { answerMetrics } from '../monitoring/answer-metrics.js';
@@ -35,7 +35,7 @@ export interface WorkerRoleOptions {
 }
 
 /** News wakes the loops at once. These intervals serve deadlines, and a pooler that passes on no notifications. */
-const POLL_MS = { fold: 500, catchUp: 250, dispatch: 250, deliver: 1000 };
+const POLL_MS = { applyEvents: 500, catchUp: 250, dispatch: 250, deliver: 1000 };
 
 export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promise<void> } {
   const { db, providers, policy } = options;
@@ -52,7 +52,7 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
     stopping: stopping.signal,
   });
   const activities = {
-    main: { ...ledgerActivities(db), ...jobs },
+    main: { ...storeActivities(db), ...jobs },
     bank: { ...bank, recoverPayments },
     app: {
       askApp: confirmUrl ? askApp : () => leaveToOtherWorkers(log, 'CONFIRM_URL'),
@@ -82,7 +82,7 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
   }
 
   const loops = {
-    fold: startLoop('fold', POLL_MS.fold, log, processing.fold),
+    applyEvents: startLoop('applyEvents', POLL_MS.applyEvents, log, processing.applyEvents),
     catchUp: startLoop('catch-up', POLL_MS.catchUp, log, processing.catchUp),
     totals: startLoop('totals', MERGE_EVERY_MS, log, () => mergeTotals(db)),
     dispatch: startLoop('dispatch', POLL_MS.dispatch, log, dispatch),

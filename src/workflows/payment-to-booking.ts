@@ -5,7 +5,7 @@ import { attemptedSignal, newsSignal, statusQuery } from './messages.js';
 import { startStep, type RunningStep } from './steps.js';
 import { ledger } from './store.js';
 
-/** Asks `settle` what the order needs and does it, until nothing but a deadline is left. */
+/** Asks `advance` what the order needs and does it, until nothing but a deadline is left. */
 export async function PaymentToBooking(input: { orderKey: number }): Promise<OrderStatus | null> {
   const known: { status: OrderStatus | null; news: boolean } = { status: null, news: true };
   setHandler(statusQuery, () => known.status ?? { step: 'settling' });
@@ -19,12 +19,12 @@ export async function PaymentToBooking(input: { orderKey: number }): Promise<Ord
     known.news = false;
     if (running?.finished) running = null;
 
-    const { status, step } = await ledger.settle(input.orderKey);
+    const { status, step } = await ledger.advance(input.orderKey);
     known.status = status;
     if (status) display(status);
 
     // News that changes the step ends its wait at once. Other news leaves it to its retry policy.
-    if (running?.intentId === step?.intentId) continue;
+    if (running?.operationId === step?.operationId) continue;
     running?.cancel();
     running = step && startStep(input.orderKey, step);
   }

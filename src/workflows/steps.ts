@@ -6,11 +6,11 @@ import {
   workflowInfo,
 } from '@temporalio/workflow';
 import type { StepActivities } from '../activities/steps.js';
-import type { IntentKind } from '../contracts/states.js';
+import type { OperationKind } from '../contracts/states.js';
 import { appQueue, bankQueue } from '../contracts/temporal-names.js';
 import type { Step } from '../contracts/workflows.js';
 
-const STEPS: Record<IntentKind, { activity: keyof StepActivities; summary: string }> = {
+const STEPS: Record<OperationKind, { activity: keyof StepActivities; summary: string }> = {
   charge: { activity: 'charge', summary: 'Charge the saved card' },
   capture: { activity: 'capture', summary: 'Capture the authorized payment' },
   refund: { activity: 'refund', summary: 'Refund the payment' },
@@ -22,14 +22,14 @@ const STEPS: Record<IntentKind, { activity: keyof StepActivities; summary: strin
 const LOOK_UP_PRIORITY = { priorityKey: 4 };
 
 export interface RunningStep {
-  intentId: string;
+  operationId: string;
   finished: boolean;
   cancel: () => void;
 }
 
 async function run(
   orderKey: number,
-  { kind, intentId, attemptsLeft, waitMs, timeoutMs }: Step,
+  { kind, operationId, attemptsLeft, waitMs, timeoutMs }: Step,
 ): Promise<void> {
   if (waitMs > 0) await sleep(waitMs, { summary: 'Wait out the last attempt' });
   const { activity, summary } = STEPS[kind];
@@ -47,13 +47,13 @@ async function run(
     priority: kind === 'look_up' ? LOOK_UP_PRIORITY : undefined,
     summary,
   });
-  await activities[activity]({ orderKey, intentId });
+  await activities[activity]({ orderKey, operationId });
 }
 
-/** Starts a step. How it ends does not matter here: its answers are in the ledger, where `settle` reads them. */
+/** Starts a step. How it ends does not matter here: its answers are in the ledger, where `advance` reads them. */
 export function startStep(orderKey: number, step: Step): RunningStep {
   const scope = new CancellationScope();
-  const running = { intentId: step.intentId, finished: false, cancel: () => scope.cancel() };
+  const running = { operationId: step.operationId, finished: false, cancel: () => scope.cancel() };
   const finish = (): void => void (running.finished = true);
   scope.run(() => run(orderKey, step)).then(finish, finish);
   return running;

@@ -32,7 +32,7 @@ export async function workInHand(url: string) {
   const counts = await read(url, {
     'events queued': 'select count(*) from pakka.event_queue',
     'orders due': 'select count(*) from pakka.payment_orders where due_at <= now() or owed_since is not null',
-    'calls to make': `select count(*) from pakka.intents where state = 'open'`,
+    'calls to make': `select count(*) from pakka.operations where state = 'open'`,
     'cases due': 'select count(*) from pakka.cases where due_at is not null',
     'notifications unsent': 'select count(*) from pakka.notifications where deliver_at is not null',
   });

@@ -104,7 +104,7 @@ describe('an installation with an app', () => {
     await pakka.start('worker');
     await until(() => ids.every(taken), true);
     const tries = `select (select sum(attempts)::int from pakka.notifications where booking_id = any($1)) as told,
-      (select sum(attempts)::int from pakka.intents join pakka.bookings using (order_key) where bookings.id = any($1)) as asked`;
+      (select sum(attempts)::int from pakka.operations join pakka.bookings using (order_key) where bookings.id = any($1)) as asked`;
     await until(() => pakka.sql(tries, [ids]), [{ told: 4, asked: 4 }]);
   });
 });
@@ -143,13 +143,13 @@ test('of two first workers, the one without CONFIRM_URL never turns it off', asy
   expect([await first, await second]).toEqual(['started', expect.stringContaining('CONFIRM_URL=off')]);
 });
 
-test('moving ADOPT_FROM settles the cases that it bears on, and changes no charge’s receipt', async () => {
+test('moving ADOPT_FROM leaves an open case decidable, and changes no charge’s receipt', async () => {
   const first = Date.UTC(2020, 0, 1);
   const pakka = await startPakka({ ADOPT_FROM: new Date(first).toISOString() }, 'api');
   onTestFinished(() => pakka.stop());
   await pakka.start('worker');
   await pakka.bank.pay({ orderId: await pakka.ownOrder() });
-  await pakka.caseOf({ reason: 'unmatched_payment' });
+  const open = await pakka.caseOf({ reason: 'unmatched_payment' });
 
   await replaceWorkers(pakka, { ADOPT_FROM: new Date(Date.now() + 60_000).toISOString() });
   const id = await pakka.charge('token_charged');
@@ -157,5 +157,6 @@ test('moving ADOPT_FROM settles the cases that it bears on, and changes no charg
   const [{ receipt, fingerprint }] = await pakka.sql('select * from pakka.bookings where id = $1', [id]);
   const released = createHash('sha256').update(`${first} ${fingerprint}`).digest('hex').slice(0, 32);
   expect.soft(receipt).toBe(`pakka_${released}`);
-  await until(pakka.reviews, [], 20_000);
+  expect((await pakka.decide(open.id, 'dismiss', { reason: 'not_ours' })).status).toBe(200);
+  expect(await pakka.reviews()).toEqual([]);
 });

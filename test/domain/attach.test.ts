@@ -1,21 +1,21 @@
 import { expect, test } from 'vitest';
 import { register } from '../../src/domain/bookings/registration.js';
 import { draftOf, type Order } from '../../src/domain/orders/order.js';
-import { openCases } from '../../src/domain/reviews/cases.js';
+import { openCasesOf } from '../../src/domain/reviews/cases.js';
 import { desk, stray } from './desk.js';
 import { bookingRequest, HOUR } from './model/ledger.js';
 import { blankOrder } from './orders.js';
 
 type Desk = ReturnType<typeof desk>;
 
-function unpaid({ world }: Desk, amount = 500) {
+function unpaid({ context }: Desk, amount = 500) {
   const order = blankOrder('order_2');
-  register(order, { ...bookingRequest('bk_2'), amount }, world);
+  register(order, { ...bookingRequest('bk_2'), amount }, context);
   return order;
 }
 
 function attach(s: Desk, target: Order = unpaid(s), paymentId = 'pay_1') {
-  const open = openCases(s.ledger.order).find((known) => known.paymentId === paymentId)!;
+  const open = openCasesOf(s.ledger.order).find((known) => known.paymentId === paymentId)!;
   s.decideOn(open, 'attach', {}, target);
 }
 
@@ -39,7 +39,7 @@ test.each([
   expect(s.open('unmatched_payment').amount).toBe(amount - refund);
   attach(s, unpaid(s, price));
   expect(status(s)).toBe('pending');
-  expect(openCases(s.ledger.order)).toMatchObject([
+  expect(openCasesOf(s.ledger.order)).toMatchObject([
     { reason: 'amount_mismatch', bookingId: 'bk_2', amount: amount - refund, detail },
   ]);
   s.decideOn(s.open('amount_mismatch'), 'confirm');

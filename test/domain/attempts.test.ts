@@ -10,13 +10,13 @@ import {
   notSentInTime,
   type Outcome,
 } from '../../src/domain/operations/attempts.js';
-import { PLENTY } from '../../src/domain/rule-context.js';
+import { UNLIMITED } from '../../src/domain/rule-context.js';
 import { blankOrder } from './orders.js';
 
 test('a charge that Pakka was too slow to send keeps all five attempts for the bank', () => {
   const policy = policyOf(SETTINGS.parse({ DATABASE_URL: 'postgres://unused' }));
-  const world = {
-    ...PLENTY,
+  const context = {
+    ...UNLIMITED,
     now: 0,
     policy,
     paused: false,
@@ -29,24 +29,24 @@ test('a charge that Pakka was too slow to send keeps all five attempts for the b
   register(
     order,
     { id: 'bk_1', amount: 100, currency: 'INR', provider: 'bank', seats: 1, holdSeconds: 600, card },
-    world,
+    context,
   );
-  const charge = order.intents[0]!;
+  const charge = order.operations[0]!;
 
   function attempt(outcomeOf: (send: number) => Outcome) {
-    world.now = charge.nextAttemptAt;
+    context.now = charge.nextAttemptAt;
     const begun = {
-      intentId: charge.id,
-      number: beginAttempt(order, charge.id, world)!.attempts,
-      beganAt: world.now,
+      operationId: charge.id,
+      number: beginAttempt(order, charge.id, context)!.attempts,
+      beganAt: context.now,
     };
-    applyOutcome(order, begun, outcomeOf(markSent(order, begun, charge.sends, world)!), world);
-    applyRules(order, world);
+    applyOutcome(order, begun, outcomeOf(markSent(order, begun, charge.sends, context)!), context);
+    applyRules(order, context);
     return order.cases.map(({ reason }) => reason);
   }
 
   for (let slow = 0; slow < 8; slow++) expect(attempt(notSentInTime)).toEqual([]);
-  expect(charge).toMatchObject({ attempts: 0, sentAt: null, nextAttemptAt: world.now + 1000 });
+  expect(charge).toMatchObject({ attempts: 0, sentAt: null, nextAttemptAt: context.now + 1000 });
   const refused = Array.from({ length: 5 }, () => attempt((send) => ({ answer: 'unreachable', send })));
   expect(refused).toEqual([[], [], [], [], ['charge_failed']]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { AnswerKind } from '../../src/contracts/states.js';
-import { openCases } from '../../src/domain/reviews/cases.js';
+import { openCasesOf } from '../../src/domain/reviews/cases.js';
 import { HOUR, MINUTE } from './model/ledger.js';
 import { scene } from './scene.js';
 
@@ -18,13 +18,13 @@ function paid(start: 'checkout' | 'unregistered' = 'checkout') {
       return (answer: AnswerKind) => reply({ answer });
     },
     turnOff() {
-      s.world.policy.confirmForMs = null;
-      s.settle();
+      s.context.policy.confirmForMs = null;
+      s.advance();
     },
     state: () => ({
       status: ledger.order.booking?.status,
       step: ledger.step?.kind ?? null,
-      cases: openCases(ledger.order).map(({ reason, detail }) => `${reason}: ${detail}`),
+      cases: openCasesOf(ledger.order).map(({ reason, detail }) => `${reason}: ${detail}`),
     }),
   };
 }
@@ -70,14 +70,14 @@ test('a question that is never answered after CONFIRM_URL has gone off becomes a
   const s = paid();
   s.ask();
   s.turnOff();
-  s.settle(MINUTE);
+  s.advance(MINUTE);
   expect(s.state()).toEqual(withPerson('app_unanswered'));
 });
 
 test('unregistered money that the app refused is still a case once CONFIRM_URL is off', () => {
   const s = paid('unregistered');
   s.ask()('refused');
-  s.settle(HOUR);
+  s.advance(HOUR);
   s.turnOff();
   expect(s.state().cases).toEqual([expect.stringMatching(/^(unmatched_payment|offer_failed)/)]);
 });

@@ -14,7 +14,7 @@ test.each(['NOT settled elsewhere, the payer is still owed', 'not_ours'])(
 describe('a later ADOPT_FROM', () => {
   test('leaves money that is before a person', () => {
     const s = stray();
-    s.world.adoptFrom = s.world.now + DAY;
+    s.context.adoptFrom = s.context.now + DAY;
     s.decideOn(s.open('unmatched_payment'), 'refund');
     expect(s.ledger.step).toMatchObject({ kind: 'refund', amount: 500 });
   });
@@ -23,8 +23,8 @@ describe('a later ADOPT_FROM', () => {
     const s = desk('unregistered', { confirmForMs: HOUR });
     s.bank.pay('captured');
     s.catchUp();
-    s.world.adoptFrom = s.world.now + DAY;
-    s.settle();
+    s.context.adoptFrom = s.context.now + DAY;
+    s.advance();
     s.begin('ask_app')({ answer: 'confirmed' });
     expect(s.ledger.order.booking?.status).toBe('confirmed');
   });

@@ -2,7 +2,7 @@ import type { Decision } from '../../src/contracts/requests.js';
 import type { Action, CaseReason } from '../../src/contracts/states.js';
 import { cancelOnRequest } from '../../src/domain/bookings/cancellation.js';
 import type { Order } from '../../src/domain/orders/order.js';
-import { openCases, type Case } from '../../src/domain/reviews/cases.js';
+import { openCasesOf, type Case } from '../../src/domain/reviews/cases.js';
 import { decide } from '../../src/domain/reviews/decisions.js';
 import { MINUTE } from './model/ledger.js';
 import { scene } from './scene.js';
@@ -15,26 +15,26 @@ export function desk(...start: Parameters<typeof scene>) {
   };
   return {
     ...s,
-    open: (reason: CaseReason) => openCases(s.ledger.order).find((open) => open.reason === reason)!,
+    open: (reason: CaseReason) => openCasesOf(s.ledger.order).find((open) => open.reason === reason)!,
     /** Delivers the webhooks, and waits for money with no booking to become a case. */
     catchUp() {
-      s.world.now += 1;
+      s.context.now += 1;
       s.hear();
       lookUp();
-      if (!s.ledger.order.booking) s.settle(5 * MINUTE);
+      if (!s.ledger.order.booking) s.advance(5 * MINUTE);
       lookUp();
     },
     decideOn({ id }: Case, action: Action, more: Partial<Decision> = {}, target?: Order) {
-      s.world.now += 1;
-      s.ledger.revise('workflow', (draft) => {
+      s.context.now += 1;
+      s.ledger.updateOrders('workflow', (draft) => {
         const open = draft.cases.find((known) => known.id === id)!;
-        decide(draft, open, { action, note: 'why', by: 'asha', ...more }, s.world, target);
+        decide(draft, open, { action, note: 'why', by: 'asha', ...more }, s.context, target);
       });
       lookUp();
     },
     cancel: (refundAmount: number | null, currency?: string) =>
-      s.ledger.revise('workflow', (draft) =>
-        cancelOnRequest(draft, draft.booking!, refundAmount, s.world, currency),
+      s.ledger.updateOrders('workflow', (draft) =>
+        cancelOnRequest(draft, draft.booking!, refundAmount, s.context, currency),
       ),
   };
 }

@@ -42,7 +42,7 @@ describe('no refund is sent on a case that did not name the dispute', () => {
     const s = paid();
     s.cancel(null);
     const refund = s.bank.refund('pay_1', 500, 'failed', s.ledger.step!.id);
-    s.begin('refund')({ report: s.bank.report([], [refund]) });
+    s.begin('refund')({ snapshot: s.bank.snapshot([], [refund]) });
     const read = s.open('refund_failed');
     s.bank.dispute(s.payment);
     s.catchUp();

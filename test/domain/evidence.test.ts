@@ -11,7 +11,7 @@ const status = (s: Scene) => s.ledger.order.booking!.status;
 
 function ranOut() {
   const s = scene('checkout');
-  s.settle(11 * MINUTE);
+  s.advance(11 * MINUTE);
   return s;
 }
 
@@ -35,7 +35,7 @@ describe('a hold does not expire', () => {
     s.bank.pay('pending');
     s.begin('look_up')();
     expect([status(s), s.cases()]).toEqual(['pending', []]);
-    s.settle(14 * DAY);
+    s.advance(14 * DAY);
     s.begin('look_up')();
     expect([status(s), s.cases()]).toEqual(['pending', ['payment_pending']]);
     s.decide('dismiss');
@@ -43,46 +43,51 @@ describe('a hold does not expire', () => {
   });
 
   test('on the listing of other keys than those that made its order', () => {
-    const { ledger, world } = ranOut();
+    const { ledger, context } = ranOut();
     const order = { ...ledger.order, amount: 500 };
     const answers = (keyFingerprint: string) =>
-      isAnsweredByListing(order, { from: 0, to: world.now, keyFingerprint });
+      isAnsweredByListing(order, { from: 0, to: context.now, keyFingerprint });
     expect([answers('ours'), answers('theirs')]).toEqual([true, false]);
   });
 });
 
 test('an outage is a case after about an hour, with no step left retrying, and the case closes when it ends', () => {
   const s = ranOut();
-  const began = s.world.now;
+  const began = s.context.now;
   while (s.ledger.step) s.begin('look_up')({ answer: 'unreachable', code: 'http_503' });
-  expect([s.cases(), Math.round((s.world.now - began) / HOUR)]).toEqual([['look_up_failed'], 1]);
-  expect(s.ledger.order.dueAt! - s.world.now).toBe(5 * MINUTE);
-  s.settle(5 * MINUTE);
+  expect([s.cases(), Math.round((s.context.now - began) / HOUR)]).toEqual([['look_up_failed'], 1]);
+  expect(s.ledger.order.dueAt! - s.context.now).toBe(5 * MINUTE);
+  s.advance(5 * MINUTE);
   s.begin('look_up')();
   expect([status(s), s.cases()]).toEqual(['expired', []]);
 });
 
 test('an order that was put aside leaves its case when an answer goes through', () => {
   const s = ranOut();
-  s.ledger.revise('other', (draft, world) =>
-    raise(draft, { reason: 'unprocessable_order', subject: 'order:0', detail: 'garbled' }, world),
+  s.ledger.updateOrders('other', (draft, context) =>
+    raise(draft, { reason: 'unprocessable_order', subject: 'order:0', detail: 'garbled' }, context),
   );
   s.begin('look_up')();
   expect(s.cases()).toEqual([]);
 });
 
 describe('a call is not sent again', () => {
-  const mayRepeat = (s: Scene, report = s.bank.lookUp()) =>
+  const mayRepeat = (s: Scene, snapshot = s.bank.lookUp()) =>
     mayResend(
-      { order: s.ledger.order, intent: s.ledger.step!, beganAt: s.world.now + HOUR, policy: s.world.policy },
-      lookedUp(report),
+      {
+        order: s.ledger.order,
+        operation: s.ledger.step!,
+        beganAt: s.context.now + HOUR,
+        policy: s.context.policy,
+      },
+      lookedUp(snapshot),
     );
 
   test('when the payment shows a refunded total that its list of refunds does not', () => {
     const s = scene('checkout');
     s.bank.pay('captured');
     s.hear();
-    s.ledger.revise('workflow', (draft) => cancelOnRequest(draft, draft.booking!, 200, s.world));
+    s.ledger.updateOrders('workflow', (draft) => cancelOnRequest(draft, draft.booking!, 200, s.context));
     s.begin('refund')({ answer: 'unknown' });
     expect(mayRepeat(s)).toBe(true);
     s.bank.refund('pay_1', 200, 'processed', s.ledger.step!.id);
@@ -93,15 +98,15 @@ describe('a call is not sent again', () => {
     const s = scene('card');
     s.bank.hidesPending = true;
     s.begin('charge')({ answer: 'unknown' });
-    const { id: intentId, nextAttemptAt } = s.ledger.step!;
-    s.world.now = nextAttemptAt;
-    s.ledger.revise('workflow', (draft, world) => {
+    const { id: operationId, nextAttemptAt } = s.ledger.step!;
+    s.context.now = nextAttemptAt;
+    s.ledger.updateOrders('workflow', (draft, context) => {
       const attempt = {
-        intentId,
-        number: beginAttempt(draft, intentId, world)!.attempts,
-        beganAt: world.now,
+        operationId,
+        number: beginAttempt(draft, operationId, context)!.attempts,
+        beganAt: context.now,
       };
-      applyOutcome(draft, attempt, lookedUp(s.bank.lookUp()), world);
+      applyOutcome(draft, attempt, lookedUp(s.bank.lookUp()), context);
     });
     expect(mayRepeat(s)).toBe(true);
     s.bank.pay('pending');

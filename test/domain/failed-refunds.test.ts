@@ -16,7 +16,7 @@ function cancelledWithPart() {
   const s = paid();
   s.cancel(50);
   const refund = s.bank.refund('pay_1', 50, 'processed', s.ledger.step!.id);
-  s.begin('refund')({ report: s.bank.report([], [refund]) });
+  s.begin('refund')({ snapshot: s.bank.snapshot([], [refund]) });
   return s;
 }
 

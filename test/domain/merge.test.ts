@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fold } from '../../src/domain/orders/merge.js';
-import { PAYMENT_STATUSES, type Report } from '../../src/domain/orders/snapshot.js';
+import { applySnapshot } from '../../src/domain/orders/merge.js';
+import { PAYMENT_STATUSES, type Snapshot } from '../../src/domain/orders/snapshot.js';
 import { blankOrder } from './orders.js';
 
 const one = fc.constantFrom;
@@ -10,7 +10,7 @@ const common = { amount: one(100, 90), currency: one('INR'), createdAt: one(1000
 const notes = maybe({ a: '1' }, { b: '2' });
 const few = (fact) => fc.array(fc.record(fact), { maxLength: 2 });
 
-const report = fc.record({
+const snapshot = fc.record({
   orderRef: one('order_1'),
   order: fc.option(
     fc.record({ amount: one(100, 90), currency: one('INR', 'USD'), paid: fc.boolean(), notes }),
@@ -35,18 +35,18 @@ const report = fc.record({
       paymentId: one('p1'),
       status: one('pending', 'processed', 'failed'),
     },
-    ...{ intentId: maybe('i1'), bankReference: maybe('1') },
+    ...{ operationId: maybe('i1'), bankReference: maybe('1') },
   }),
   disputes: few({
     ...{ ...common, id: one('d1'), paymentId: one('p1'), status: one('open', 'won', 'closed', 'lost') },
     ...{ round: one(0, 1), reason: maybe('x'), respondBy: maybe(5, 6) },
   }),
-}) as fc.Arbitrary<Report>;
-const delivery = fc.record({ report, fetchedAt: maybe(10, 20) });
+}) as fc.Arbitrary<Snapshot>;
+const delivery = fc.record({ snapshot, fetchedAt: maybe(10, 20) });
 
 function truth(deliveries) {
   const order = blankOrder();
-  const news = deliveries.map(({ report, fetchedAt }) => fold(order, report, 0, fetchedAt));
+  const news = deliveries.map(({ snapshot, fetchedAt }) => applySnapshot(order, snapshot, 0, fetchedAt));
   for (const rows of [order.payments, order.refunds]) rows.sort((a, b) => a.id.localeCompare(b.id));
   return { order: { ...order, newsAt: null }, news };
 }
@@ -89,7 +89,7 @@ test('repeats anywhere among the deliveries change nothing', () => {
 test('a payment that was ever reported captured is captured, and has the amount captured', () => {
   fc.assert(
     fc.property(fc.array(delivery), (deliveries) => {
-      const facts = deliveries.flatMap(({ report }) => report.payments);
+      const facts = deliveries.flatMap(({ snapshot }) => snapshot.payments);
       for (const { id, status, amount } of truth(deliveries).order.payments) {
         const captures = facts.filter((fact) => fact.id === id && fact.status === 'captured');
         expect(status === 'captured').toBe(captures.length > 0);

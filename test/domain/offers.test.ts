@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { confirmRequest } from '../../src/domain/bookings/confirm-request.js';
 import { lookedUp } from '../../src/domain/operations/attempts.js';
-import type { Report } from '../../src/domain/orders/snapshot.js';
+import type { Snapshot } from '../../src/domain/orders/snapshot.js';
 import { HOUR } from './model/ledger.js';
 import { scene } from './scene.js';
 
@@ -10,10 +10,10 @@ function unregistered() {
   return { ...s, offer: () => confirmRequest(s.ledger.order, s.ledger.step!.paymentId, null) };
 }
 
-const noted = (report: Report, booking: string): Report => ({
-  ...report,
-  order: { ...report.order!, notes: { booking } },
-  payments: report.payments.map((payment) => ({ ...payment, notes: { booking } })),
+const noted = (snapshot: Snapshot, booking: string): Snapshot => ({
+  ...snapshot,
+  order: { ...snapshot.order!, notes: { booking } },
+  payments: snapshot.payments.map((payment) => ({ ...payment, notes: { booking } })),
 });
 const SESSION = { type: 'checkout_session', id: 'cs_1', reference: 'cart_7', notes: { booking: 'bk_7' } };
 
@@ -23,7 +23,7 @@ test('notes that were edited from bk_9 to bk_10 are offered as bk_10, whenever t
   s.bank.pay('captured');
   const old = noted(s.bank.lookUp(), 'bk_9');
   s.ledger.hear(old);
-  s.settle();
+  s.advance();
   s.begin('look_up')(lookedUp(noted(s.bank.lookUp(), 'bk_10')));
   s.ledger.hear(old);
   expect(s.offer()).toMatchObject({ notes: { booking: 'bk_10' }, paymentNotes: { booking: 'bk_10' } });
@@ -44,9 +44,9 @@ test.each(['before', 'after'])('`not_mine` does not stand if references come %s 
   s.begin('look_up')();
   const answer = s.begin('ask_app');
   if (when === 'after') answer({ answer: 'not_mine' });
-  s.ledger.hear({ ...s.bank.report([]), origins: [SESSION] });
+  s.ledger.hear({ ...s.bank.snapshot([]), origins: [SESSION] });
   if (when === 'before') answer({ answer: 'not_mine' });
-  s.settle();
+  s.advance();
   expect(s.offer().notes).toEqual({ booking: 'bk_7' });
   s.begin('ask_app')({ answer: 'confirmed' });
   expect(s.ledger.order.payments[0]!.standing).toBe('booked');

@@ -3,8 +3,8 @@ import { cancelOnRequest } from '../../src/domain/bookings/cancellation.js';
 import { holdNote, readHoldNote } from '../../src/domain/bookings/hold-note.js';
 import { fingerprintOf, register, resumeCharge } from '../../src/domain/bookings/registration.js';
 import type { PaymentStatus, RefundFact } from '../../src/domain/orders/snapshot.js';
-import { openCases } from '../../src/domain/reviews/cases.js';
-import { barePayment, reportOf } from '../../src/providers/snapshots.js';
+import { openCasesOf } from '../../src/domain/reviews/cases.js';
+import { barePayment, snapshotOf } from '../../src/providers/snapshots.js';
 import { rebuild, type FoundOrder } from '../../src/recovery/restore/rebuild.js';
 import { PRICE } from './model/bank.js';
 import { bookingRequest, HOUR, Ledger, MINUTE } from './model/ledger.js';
@@ -13,41 +13,41 @@ const noted = { bookingId: 'bk_1', receipt: 'pakka_1', amount: PRICE, currency: 
 
 function scene() {
   const ledger = new Ledger();
-  const { world } = ledger;
-  const settle = () => {
-    world.now += 1;
-    ledger.revise('workflow', (draft) => (draft.checkedAt = world.now));
+  const { context } = ledger;
+  const advance = () => {
+    context.now += 1;
+    ledger.updateOrders('workflow', (draft) => (draft.checkedAt = context.now));
   };
   return {
-    ...{ ledger, world, settle },
-    pay(createdAt = world.now, status: PaymentStatus = 'captured', id = 'pay_1') {
+    ...{ ledger, context, advance },
+    pay(createdAt = context.now, status: PaymentStatus = 'captured', id = 'pay_1') {
       const payments = [barePayment({ id, status, amount: PRICE, currency: 'INR', createdAt })];
-      ledger.hear(reportOf('order_1', { payments }));
+      ledger.hear(snapshotOf('order_1', { payments }));
     },
     refund(fact: Partial<RefundFact>) {
       const usual = { id: 'rfnd_1', paymentId: 'pay_1', status: 'processed', amount: 200 } as const;
       const rest = {
         currency: 'INR',
-        intentId: 'pakka_lost_intent',
+        operationId: 'pakka_lost_operation',
         bankReference: null,
-        createdAt: world.now,
+        createdAt: context.now,
       };
-      ledger.hear(reportOf('order_1', { refunds: [{ ...usual, ...rest, ...fact }] }));
+      ledger.hear(snapshotOf('order_1', { refunds: [{ ...usual, ...rest, ...fact }] }));
     },
     cancel: (amount: number | null) =>
-      ledger.revise('workflow', (draft) => cancelOnRequest(draft, draft.booking!, amount, world)),
+      ledger.updateOrders('workflow', (draft) => cancelOnRequest(draft, draft.booking!, amount, context)),
     closeAt(closesAt: number) {
-      world.takeSeats = (_id, _seats, { at }) => (at >= closesAt ? 'closed' : 'taken');
+      context.takeSeats = (_id, _seats, { at }) => (at >= closesAt ? 'closed' : 'taken');
     },
-    rebuild(isCharge: boolean, listedUntil: number | null = world.now) {
+    rebuild(isCharge: boolean, listedUntil: number | null = context.now) {
       const hold = { fingerprint: 'f', isCharge, holdSeconds: 600, seats: 1, resourceId: 'show' };
-      const where = { provider: 'bank', ref: 'order_1', seenWith: 'keys', createdAt: world.now - HOUR };
+      const where = { provider: 'bank', ref: 'order_1', seenWith: 'keys', createdAt: context.now - HOUR };
       const found: FoundOrder = { ...noted, ...where, attempts: 0, hold };
-      ledger.revise('catch-up', (draft) => rebuild(draft, found, listedUntil, world));
+      ledger.updateOrders('catch-up', (draft) => rebuild(draft, found, listedUntil, context));
     },
     booking: () => ledger.order.booking,
-    calls: () => ledger.order.intents.filter(({ state }) => state === 'open').map(({ kind }) => kind),
-    cases: () => openCases(ledger.order).map(({ reason }) => reason),
+    calls: () => ledger.order.operations.filter(({ state }) => state === 'open').map(({ kind }) => kind),
+    cases: () => openCasesOf(ledger.order).map(({ reason }) => reason),
   };
 }
 
@@ -60,21 +60,21 @@ describe('`closesAt` is compared with the time of paying', () => {
   ] as const)('an expired hold with a payment %s %i ms after it is %s', ([status, offset, ending, calls]) => {
     const s = scene();
     s.ledger.register();
-    s.world.now += HOUR;
-    s.settle();
-    const closesAt = s.world.now + HOUR;
+    s.context.now += HOUR;
+    s.advance();
+    const closesAt = s.context.now + HOUR;
     s.closeAt(closesAt);
-    s.world.now += 2 * HOUR;
+    s.context.now += 2 * HOUR;
     s.pay(closesAt + offset, status);
-    s.world.now += MINUTE;
-    s.settle();
+    s.context.now += MINUTE;
+    s.advance();
     expect([s.booking()?.status, s.calls()]).toEqual([ending, calls]);
   });
 
   test('so is the registration of an order that is paid already', () => {
     const [inTime, late] = [scene(), scene()];
-    for (const s of [inTime, late]) s.closeAt(s.world.now - MINUTE);
-    inTime.pay(inTime.world.now - HOUR);
+    for (const s of [inTime, late]) s.closeAt(s.context.now - MINUTE);
+    inTime.pay(inTime.context.now - HOUR);
     inTime.ledger.register();
     expect(inTime.booking()?.status).toBe('pending');
     late.pay();
@@ -82,12 +82,12 @@ describe('`closesAt` is compared with the time of paying', () => {
   });
 });
 
-describe('a refund of Pakka’s that the ledger has no intent for', () => {
+describe('a refund of Pakka’s that the ledger has no operation for', () => {
   function confirmed() {
     const s = scene();
     s.ledger.register();
     s.pay();
-    s.settle();
+    s.advance();
     return s;
   }
 
@@ -96,7 +96,7 @@ describe('a refund of Pakka’s that the ledger has no intent for', () => {
     if (when === 'before') s.cancel(200);
     s.refund({});
     if (when === 'after') s.cancel(200);
-    s.settle();
+    s.advance();
     expect(s.booking()).toMatchObject({ status: 'cancelled', reason: 'requested', cancelRefund: 200 });
     expect(s.calls()).toEqual([]);
   });
@@ -104,7 +104,7 @@ describe('a refund of Pakka’s that the ledger has no intent for', () => {
   test('cancels the booking while it is still pending', () => {
     const s = confirmed();
     s.refund({ amount: PRICE, status: 'pending' });
-    s.settle();
+    s.advance();
     expect(s.booking()).toMatchObject({ status: 'cancelled', reason: 'refunded' });
   });
 
@@ -112,7 +112,7 @@ describe('a refund of Pakka’s that the ledger has no intent for', () => {
     const [failed, remade] = [confirmed(), confirmed()];
     for (const s of [failed, remade]) s.refund({ status: 'failed' });
     remade.refund({ id: 'rfnd_2' });
-    for (const s of [failed, remade]) s.settle();
+    for (const s of [failed, remade]) s.advance();
     expect([failed.booking()?.cancelRefund, failed.cases()]).toEqual([200, ['refund_failed']]);
     expect([remade.booking()?.cancelRefund, remade.cases(), remade.calls()]).toEqual([200, [], []]);
   });
@@ -120,12 +120,12 @@ describe('a refund of Pakka’s that the ledger has no intent for', () => {
   test('cancels nothing when it is of an extra payment, and neither does one from the dashboard', () => {
     const s = scene();
     s.ledger.register();
-    s.pay(s.world.now, 'captured', 'pay_extra');
+    s.pay(s.context.now, 'captured', 'pay_extra');
     s.pay();
     s.refund({ paymentId: 'pay_extra', amount: PRICE });
-    s.refund({ id: 'rfnd_2', intentId: null });
-    s.settle();
-    s.settle();
+    s.refund({ id: 'rfnd_2', operationId: null });
+    s.advance();
+    s.advance();
     expect([s.booking()?.status, s.calls()]).toEqual(['confirmed', []]);
   });
 });
@@ -141,18 +141,20 @@ describe('a rebuilt booking', () => {
 
   test('that was paid within its hold is confirmed, though the resource had closed', () => {
     const s = scene();
-    s.closeAt(s.world.now - HOUR + MINUTE);
-    s.pay(s.world.now - HOUR + 2 * MINUTE);
+    s.closeAt(s.context.now - HOUR + MINUTE);
+    s.pay(s.context.now - HOUR + 2 * MINUTE);
     s.rebuild(false);
-    s.settle();
+    s.advance();
     expect(s.booking()?.status).toBe('confirmed');
   });
 
   test('whose card was declined is cancelled, and a repeat charges nothing', () => {
     const s = scene();
-    s.pay(s.world.now - HOUR, 'failed');
+    s.pay(s.context.now - HOUR, 'failed');
     s.rebuild(true);
-    s.ledger.revise('workflow', (draft) => resumeCharge(draft, bookingRequest('bk_1', true), s.world));
+    s.ledger.updateOrders('workflow', (draft) =>
+      resumeCharge(draft, bookingRequest('bk_1', true), s.context),
+    );
     expect([s.booking()?.reason, s.calls()]).toEqual(['declined', []]);
   });
 
@@ -160,8 +162,10 @@ describe('a rebuilt booking', () => {
     const s = scene();
     s.rebuild(true);
     expect(s.calls()).toEqual([]);
-    s.ledger.revise('workflow', (draft) => resumeCharge(draft, bookingRequest('bk_1', true), s.world));
-    expect(s.ledger.step).toMatchObject({ kind: 'charge', sentAt: s.world.now });
+    s.ledger.updateOrders('workflow', (draft) =>
+      resumeCharge(draft, bookingRequest('bk_1', true), s.context),
+    );
+    expect(s.ledger.step).toMatchObject({ kind: 'charge', sentAt: s.context.now });
   });
 });
 
@@ -169,11 +173,11 @@ test('a repeated charge request for a paid lost order with no seats left is a ca
   const s = scene();
   s.pay();
   s.ledger.seatsFree = false;
-  s.ledger.revise('other', (draft) => {
+  s.ledger.updateOrders('other', (draft) => {
     draft.lost = true;
-    register(draft, bookingRequest('bk_1', true), s.world);
+    register(draft, bookingRequest('bk_1', true), s.context);
   });
-  s.settle();
+  s.advance();
   expect([s.cases(), s.calls()]).toEqual([['seats_missing'], []]);
 });
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { cancelOnRequest } from '../../src/domain/bookings/cancellation.js';
 import { beginAttempt, lookedUp, markSent, mayResend } from '../../src/domain/operations/attempts.js';
-import { fold } from '../../src/domain/orders/merge.js';
+import { applySnapshot } from '../../src/domain/orders/merge.js';
 import { paymentView } from '../../src/domain/orders/views.js';
-import { openCases } from '../../src/domain/reviews/cases.js';
+import { openCasesOf } from '../../src/domain/reviews/cases.js';
 import { HOUR, MINUTE } from './model/ledger.js';
 import { scene } from './scene.js';
 
@@ -12,7 +12,9 @@ function cancelled(refundAmount: number | null = null) {
   const s = scene('checkout');
   const payment = s.bank.pay('captured');
   s.hear();
-  s.ledger.revise('workflow', (draft) => cancelOnRequest(draft, draft.booking!, refundAmount, s.world));
+  s.ledger.updateOrders('workflow', (draft) =>
+    cancelOnRequest(draft, draft.booking!, refundAmount, s.context),
+  );
   return { ...s, payment };
 }
 
@@ -24,7 +26,7 @@ test('a dispute that was dismissed while open is a case again when it is lost, o
   expect(s.cases()).toEqual([]);
   s.bank.moveDispute(dispute, 'lost');
   s.hear();
-  expect(openCases(s.ledger.order)).toMatchObject([
+  expect(openCasesOf(s.ledger.order)).toMatchObject([
     { reason: 'dispute', detail: expect.stringContaining('lost') },
   ]);
   s.decide('dismiss');
@@ -34,12 +36,12 @@ test('a dispute that was dismissed while open is a case again when it is lost, o
 test('a charge that the bank shows as pending is not sent, though the ledger remembers no send', () => {
   const s = scene('card');
   const { id } = s.ledger.step!;
-  const intent = s.ledger.revise('workflow', (draft) => beginAttempt(draft, id, s.world))!;
-  const attempt = { intentId: id, number: intent.attempts, beganAt: s.world.now };
+  const operation = s.ledger.updateOrders('workflow', (draft) => beginAttempt(draft, id, s.context))!;
+  const attempt = { operationId: id, number: operation.attempts, beganAt: s.context.now };
   s.bank.pay('pending');
   s.hear();
-  expect(s.ledger.revise('workflow', (draft) => markSent(draft, attempt, 0, s.world))).toBeNull();
-  expect(s.ledger.order.intents[0]!.sentAt).not.toBeNull();
+  expect(s.ledger.updateOrders('workflow', (draft) => markSent(draft, attempt, 0, s.context))).toBeNull();
+  expect(s.ledger.order.operations[0]!.sentAt).not.toBeNull();
 });
 
 describe('the provider’s order does not vouch for a smaller payment', () => {
@@ -53,7 +55,9 @@ describe('the provider’s order does not vouch for a smaller payment', () => {
     s.hear();
     while (s.ledger.step?.kind === 'refund') {
       const { id, paymentId, amount } = s.ledger.step;
-      s.begin('refund')({ report: s.bank.report([], [s.bank.refund(paymentId!, amount!, 'processed', id)]) });
+      s.begin('refund')({
+        snapshot: s.bank.snapshot([], [s.bank.refund(paymentId!, amount!, 'processed', id)]),
+      });
     }
     s.begin('look_up')();
     expect([s.ledger.order.booking!.status, s.cases()]).toEqual(['pending', ['amount_mismatch']]);
@@ -72,10 +76,10 @@ describe('the provider’s order does not vouch for a smaller payment', () => {
     const s = scene('checkout');
     s.ledger.hear(s.bank.lookUp());
     const order = { amount: 50, currency: 'INR', paid: true, notes: null };
-    const report = { ...s.bank.report([s.bank.pay('captured', 50)]), order };
-    s.ledger.hear(report);
-    s.settle();
-    s.begin('look_up')({ report, lookedUp: true });
+    const snapshot = { ...s.bank.snapshot([s.bank.pay('captured', 50)]), order };
+    s.ledger.hear(snapshot);
+    s.advance();
+    s.begin('look_up')({ snapshot, lookedUp: true });
     expect([s.ledger.order.booking!.status, s.cases()]).toEqual(['pending', ['amount_mismatch']]);
   });
 });
@@ -89,7 +93,7 @@ test('the release of an uncaptured part, reported as a refund, neither cancels t
   payment.amount = 1000;
   s.begin('look_up')();
   expect(s.ledger.order.booking!.status).toBe('confirmed');
-  s.ledger.revise('workflow', (draft) => cancelOnRequest(draft, draft.booking!, null, s.world));
+  s.ledger.updateOrders('workflow', (draft) => cancelOnRequest(draft, draft.booking!, null, s.context));
   expect(s.ledger.step).toMatchObject({ kind: 'refund', amount: 500 });
 });
 
@@ -98,10 +102,10 @@ test('a part refund is put off while another refund is only hinted at, and then 
   const payment = s.bank.pay('captured');
   s.hear();
   s.bank.refund(payment.id, 150, 'processed');
-  s.ledger.hear(s.bank.report([payment]));
-  s.settle();
+  s.ledger.hear(s.bank.snapshot([payment]));
+  s.advance();
   const cancel = () =>
-    s.ledger.revise('workflow', (draft) => cancelOnRequest(draft, draft.booking!, 250, s.world));
+    s.ledger.updateOrders('workflow', (draft) => cancelOnRequest(draft, draft.booking!, 250, s.context));
   expect(cancel).toThrow('Repeat the request');
   s.begin('look_up')();
   cancel();
@@ -130,13 +134,13 @@ test('a part refund that is settled elsewhere leaves the payment booked', () => 
 
 test('a refund’s failure is believed even when it comes in a look-up that another has overtaken', () => {
   const s = cancelled();
-  const slow = s.world.now;
+  const slow = s.context.now;
   const refund = s.bank.refund(s.payment.id, 500, 'processed', s.ledger.step!.id);
-  s.begin('refund')({ report: s.bank.report([], [refund]) });
-  s.ledger.revise('workflow', (draft) => (draft.checkedAt = s.world.now));
+  s.begin('refund')({ snapshot: s.bank.snapshot([], [refund]) });
+  s.ledger.updateOrders('workflow', (draft) => (draft.checkedAt = s.context.now));
   s.bank.moveRefund(refund, 'failed');
-  s.settle();
-  s.ledger.revise('workflow', (draft) => fold(draft, s.bank.lookUp(), s.world.now, slow));
+  s.advance();
+  s.ledger.updateOrders('workflow', (draft) => applySnapshot(draft, s.bank.lookUp(), s.context.now, slow));
   s.begin('look_up')();
   expect(s.cases()).toEqual(['refund_failed']);
 });
@@ -145,9 +149,12 @@ test('a last attempt that dies during a pause becomes a case when its time is up
   const s = scene('card', { bankMaxAttempts: 1 });
   s.begin('charge');
   s.ledger.setPaused(true);
-  s.settle();
-  s.settle(s.ledger.order.dueAt! - s.world.now);
-  expect([s.cases(), s.world.now]).toEqual([['charge_failed'], s.ledger.order.intents[0]!.nextAttemptAt]);
+  s.advance();
+  s.advance(s.ledger.order.dueAt! - s.context.now);
+  expect([s.cases(), s.context.now]).toEqual([
+    ['charge_failed'],
+    s.ledger.order.operations[0]!.nextAttemptAt,
+  ]);
 });
 
 test('a refund that was owed before the release of an uncaptured part came to light is made in full', () => {
@@ -164,7 +171,7 @@ test('a cancellation that asks for no refund gets none when a part capture is re
   s.hear();
   s.bank.refund(payment.id, 300, 'processed');
   s.hear();
-  s.ledger.revise('workflow', (draft) => cancelOnRequest(draft, draft.booking!, 0, s.world));
+  s.ledger.updateOrders('workflow', (draft) => cancelOnRequest(draft, draft.booking!, 0, s.context));
   payment.amount = 800;
   s.begin('look_up')();
   expect([s.ledger.step, s.cases(), s.ledger.order.payments[0]!.standing]).toEqual([null, [], 'booked']);
@@ -174,7 +181,7 @@ function unmatched() {
   const s = scene('unregistered');
   const payment = s.bank.pay('captured');
   s.hear();
-  s.settle(5 * MINUTE);
+  s.advance(5 * MINUTE);
   return { ...s, payment };
 }
 
@@ -201,12 +208,12 @@ describe('no refund is made without certainty', () => {
     const s = scene('unregistered');
     s.bank.pay('captured', 200);
     s.hear();
-    s.settle(5 * MINUTE);
+    s.advance(5 * MINUTE);
     s.decide('dismiss');
     s.bank.pay('captured');
     s.hear();
     s.ledger.register();
-    s.settle();
+    s.advance();
     expect([s.ledger.step, s.cases()]).toEqual([null, ['refund_approval']]);
   });
 
@@ -214,11 +221,11 @@ describe('no refund is made without certainty', () => {
     const s = unmatched();
     s.decide('refund');
     s.begin('refund')({
-      report: s.bank.report([], [s.bank.refund('pay_1', 500, 'failed', s.ledger.step!.id)]),
+      snapshot: s.bank.snapshot([], [s.bank.refund('pay_1', 500, 'failed', s.ledger.step!.id)]),
     });
     s.decide('dismiss');
     s.ledger.register();
-    s.settle();
+    s.advance();
     expect([s.ledger.step, s.ledger.order.payments[0]!.standing]).toEqual([null, 'set_aside']);
   });
 });
@@ -230,7 +237,7 @@ describe('a refund whose outcome is unknown', () => {
     s.bank.dispute(s.payment);
     s.hear();
     expect(s.ledger.step).toBeNull();
-    s.settle(2 * MINUTE);
+    s.advance(2 * MINUTE);
     s.begin('look_up')();
     expect([s.ledger.step, s.cases()]).toEqual([null, ['dispute', 'refund_approval']]);
   });
@@ -240,9 +247,9 @@ describe('a refund whose outcome is unknown', () => {
     s.begin('refund')({ answer: 'unknown' });
     const begun = {
       order: s.ledger.order,
-      intent: s.ledger.step!,
-      beganAt: s.world.now,
-      policy: s.world.policy,
+      operation: s.ledger.step!,
+      beganAt: s.context.now,
+      policy: s.context.policy,
     };
     expect(mayResend(begun, lookedUp(s.bank.lookUp()))).toBe(true);
     s.bank.refund('pay_1', 200, 'processed');
@@ -255,7 +262,7 @@ describe('a refund whose outcome is unknown', () => {
     s.bank.refund('pay_1', 50, 'processed');
     s.hear();
     expect(s.ledger.step).toBeNull();
-    s.settle(2 * MINUTE);
+    s.advance(2 * MINUTE);
     s.begin('look_up')();
     expect(s.ledger.step).toMatchObject({ kind: 'refund', amount: 150 });
   });
@@ -286,12 +293,12 @@ describe('no needless case', () => {
   test('for a dispute whose payment is unknown, each time there is news', () => {
     const s = scene('unregistered');
     const payment = s.bank.pay('captured');
-    s.ledger.hear(s.bank.report([], [], [s.bank.dispute(payment)]));
-    s.settle();
-    s.begin('look_up')(lookedUp(s.bank.report([])));
-    s.settle();
-    s.ledger.hear(s.bank.report([s.bank.pay('failed')]));
-    s.settle();
+    s.ledger.hear(s.bank.snapshot([], [], [s.bank.dispute(payment)]));
+    s.advance();
+    s.begin('look_up')(lookedUp(s.bank.snapshot([])));
+    s.advance();
+    s.ledger.hear(s.bank.snapshot([s.bank.pay('failed')]));
+    s.advance();
     expect(s.ledger.order.cases).toMatchObject([{ reason: 'dispute', closedAt: null }]);
   });
 
@@ -346,7 +353,7 @@ describe('a saved card', () => {
   test('takes no answer from an attempt of an earlier round', () => {
     const s = scene('card', { bankMaxAttempts: 1 });
     const zombie = s.begin('charge');
-    s.settle(MINUTE);
+    s.advance(MINUTE);
     s.decide('retry');
     s.begin('charge');
     zombie({ answer: 'unknown' });
@@ -362,6 +369,6 @@ test('a payment that was set aside does not keep the right one from being captur
   s.decide('dismiss');
   s.bank.pay('authorized');
   s.hear();
-  s.settle(MINUTE);
+  s.advance(MINUTE);
   expect(s.ledger.step).toMatchObject({ kind: 'capture', paymentId: 'pay_2' });
 });

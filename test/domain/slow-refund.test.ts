@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { cancelOnRequest } from '../../src/domain/bookings/cancellation.js';
-import { openCases } from '../../src/domain/reviews/cases.js';
+import { openCasesOf } from '../../src/domain/reviews/cases.js';
 import { decide } from '../../src/domain/reviews/decisions.js';
 import { DAY } from './model/ledger.js';
 import { scene } from './scene.js';
 
 test('a slow part refund that was settled elsewhere is not a case again', () => {
-  const { ledger, bank, world, ...s } = scene('checkout', { refundForMs: 14 * DAY });
+  const { ledger, bank, context, ...s } = scene('checkout', { refundForMs: 14 * DAY });
   function casesAfter(ms: number) {
-    s.settle(ms);
+    s.advance(ms);
     s.begin('look_up')();
     return s.cases();
   }
@@ -16,7 +16,7 @@ test('a slow part refund that was settled elsewhere is not a case again', () => 
   // This earlier refund still counts as owed after the decision.
   bank.refund(payment.id, 50, 'processed');
   s.hear();
-  ledger.revise('workflow', (draft) => cancelOnRequest(draft, draft.booking!, 100, world));
+  ledger.updateOrders('workflow', (draft) => cancelOnRequest(draft, draft.booking!, 100, context));
   bank.refund(payment.id, 100, 'pending', ledger.step!.id);
   s.hear();
   expect(casesAfter(15 * DAY)).toEqual(['refund_failed']);
@@ -27,7 +27,7 @@ test('a slow part refund that was settled elsewhere is not a case again', () => 
     note: 'paid in cash',
     by: 'asha',
   } as const;
-  ledger.revise('other', (draft) => decide(draft, openCases(draft)[0]!, decision, world));
+  ledger.updateOrders('other', (draft) => decide(draft, openCasesOf(draft)[0]!, decision, context));
   expect(casesAfter(15 * DAY)).toEqual([]);
   expect(ledger.step).toBeNull();
   expect(ledger.order.payments).toMatchObject([{ standing: 'booked', setAside: null }]);

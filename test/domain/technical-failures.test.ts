@@ -3,30 +3,30 @@ import { applyRules } from '../../src/domain/advance.js';
 import { register } from '../../src/domain/bookings/registration.js';
 import { chargeOutcome } from '../../src/domain/operations/charge.js';
 import { startRound } from '../../src/domain/operations/operation.js';
-import { fold } from '../../src/domain/orders/merge.js';
+import { applySnapshot } from '../../src/domain/orders/merge.js';
 import {
   TECHNICAL_FAILURE,
   UNANSWERED_FAILURE,
   type PaymentStatus,
 } from '../../src/domain/orders/snapshot.js';
-import { openCases } from '../../src/domain/reviews/cases.js';
-import { barePayment, reportOf } from '../../src/providers/snapshots.js';
+import { openCasesOf } from '../../src/domain/reviews/cases.js';
+import { barePayment, snapshotOf } from '../../src/providers/snapshots.js';
 import { bookingRequest, Ledger } from './model/ledger.js';
 import { blankOrder } from './orders.js';
 
 /** A charge that has been sent once. */
 function sent() {
-  const { world } = new Ledger({});
+  const { context } = new Ledger({});
   const order = blankOrder();
-  register(order, { ...bookingRequest('bk_1'), card: { customerId: 'cust_1', token: 'token_1' } }, world);
-  const charge = Object.assign(order.intents[0]!, { attempts: 1, sends: 1, sentAt: world.now });
+  register(order, { ...bookingRequest('bk_1'), card: { customerId: 'cust_1', token: 'token_1' } }, context);
+  const charge = Object.assign(order.operations[0]!, { attempts: 1, sends: 1, sentAt: context.now });
   function hear(id: string, status: PaymentStatus, failure: string | null = null) {
-    const payment = barePayment({ id, status, amount: 500, currency: 'INR', createdAt: ++world.now });
-    fold(order, reportOf('order_1', { payments: [{ ...payment, failure }] }), world.now);
-    applyRules(order, world);
+    const payment = barePayment({ id, status, amount: 500, currency: 'INR', createdAt: ++context.now });
+    applySnapshot(order, snapshotOf('order_1', { payments: [{ ...payment, failure }] }), context.now);
+    applyRules(order, context);
     return chargeOutcome(order, charge);
   }
-  return { world, order, charge, hear };
+  return { context, order, charge, hear };
 }
 
 test('a technical failure is no verdict on the card, and hides neither a pending debit nor a decline', () => {
@@ -39,10 +39,10 @@ test('a technical failure is no verdict on the card, and hides neither a pending
 });
 
 test('a payment that the bank left unanswered is held, until a person retries', () => {
-  const { world, order, charge, hear } = sent();
+  const { context, order, charge, hear } = sent();
   expect(hear('pay_1', 'failed', UNANSWERED_FAILURE)).toBe('held');
   expect(order.booking?.status).toBe('pending');
-  startRound(charge, world.now + 1);
+  startRound(charge, context.now + 1);
   expect(chargeOutcome(order, charge)).toBeNull();
 });
 
@@ -55,5 +55,5 @@ test.each([
   Object.assign(charge, { attempts, answer: 'held' });
   hear('pay_1', 'failed', TECHNICAL_FAILURE);
   expect(charge).toMatchObject({ answer: 'not_found', answerCode: TECHNICAL_FAILURE });
-  expect(openCases(order).map(({ reason }) => reason)).toEqual(cases);
+  expect(openCasesOf(order).map(({ reason }) => reason)).toEqual(cases);
 });

@@ -5,7 +5,7 @@ import { parse } from 'csv-parse/sync';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { digitsOf } from '../../src/domain/orders/currency.js';
 import { OPERATOR_KEYS } from '../support/credentials.js';
-import { ledgerOf } from '../support/jobs.js';
+import { storeOf } from '../support/jobs.js';
 import { paymentEvent, startPakka, unique, type Pakka } from '../support/pakka.js';
 import { MAIN } from '../support/process.js';
 import { until } from '../support/until.js';
@@ -155,7 +155,7 @@ test('a long export arrives whole, and a reader that leaves breaks nothing', asy
   child.stdout.once('data', () => child.stdout.destroy());
   expect(await Promise.all([once(child, 'exit'), text(child.stderr)])).toEqual([[0, null], '']);
 
-  const db = ledgerOf(pakka);
+  const db = storeOf(pakka);
   const slow = [1, 2].map(() => db.batches('select generate_series(1, 5000)', []));
   for (const reader of slow) await reader.next();
   await expect(db.batches('select 1', []).next()).rejects.toThrow('2 exports are under way');

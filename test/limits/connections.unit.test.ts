@@ -6,7 +6,7 @@ import { vouchFor } from '../../src/api/connections.js';
 import { createLanes } from '../../src/api/lanes.js';
 import { sendJson, sendProblem } from '../../src/api/problems.js';
 import { startServer, type ServerLimits } from '../../src/api/server.js';
-import { logSparingly } from '../../src/store/db/throttled-log.js';
+import { logThrottled } from '../../src/store/db/throttled-log.js';
 import { until } from '../support/until.js';
 import { head, rawClient, times } from './client.js';
 
@@ -169,9 +169,9 @@ test('a flood of one log line is cut to five a second, and counted', () => {
   vi.useFakeTimers({ toFake: ['performance'] });
   onTestFinished(() => void vi.useRealTimers());
   const { lines, log } = recordingLog();
-  times(1000, () => logSparingly(log, 'warn', {}, 'refused'));
-  logSparingly(log, 'error', {}, 'failed');
+  times(1000, () => logThrottled(log, 'warn', {}, 'refused'));
+  logThrottled(log, 'error', {}, 'failed');
   vi.advanceTimersByTime(1000);
-  logSparingly(log, 'warn', {}, 'refused');
+  logThrottled(log, 'warn', {}, 'refused');
   expect(lines.slice(4)).toMatchObject([{ msg: 'refused' }, { msg: 'failed' }, { skipped: 995 }]);
 });

@@ -104,7 +104,7 @@ export const mutation = fc
 export function goodWebhooks(tag: string) {
   const now = Math.ceil(Date.now() / 1000);
   const money = { amount: 4200, currency: 'INR' };
-  const notes = { pakka_booking_id: 'bk_1', pakka_intent_id: 'intent_0123456789' };
+  const notes = { pakka_booking_id: 'bk_1', pakka_intent_id: 'operation_0123456789' };
   const payment = razorpayPayment({ id: `pay_${tag}`, order_id: `order_${tag}`, notes, created_at: now });
   const ofPayment = { ...money, payment_id: payment.id, created_at: now };
   const fees = { fee: 9, currency: 'inr', fee_details: [{ type: 'tax', amount: 1 }] };

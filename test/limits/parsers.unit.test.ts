@@ -72,7 +72,7 @@ test('every spoilt message becomes an arrival that can be stored', () => {
   const property = fc.property(mutation, (spoil) => {
     const { body, ...arrival } = messageArrival({ source: 'pubsub', body: spoil(GOOD.charge) }, ['razorpay']);
     expect(flaws(arrival)).toEqual([]);
-    expect(arrival.reading?.kind).toMatch(/^(charge|unreadable)$/);
+    expect(arrival.parsed?.kind).toMatch(/^(charge|unreadable)$/);
   });
   fc.assert(property, { seed: SEED, numRuns: RUNS });
 });

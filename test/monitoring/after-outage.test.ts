@@ -21,7 +21,7 @@ test.for([
   vi.useFakeTimers({ toFake: ['performance'] });
   context.onTestFinished(() => (vi.useRealTimers(), db.close()));
 
-  const { policy } = new Ledger().world;
+  const { policy } = new Ledger().context;
   const posts: string[] = [];
   let health = HEALTHY;
   const watchdog = createWatchdog({

@@ -6,7 +6,7 @@ import { startPostgres } from '../../src/dev/servers/postgres.js';
 import type { Policy } from '../../src/domain/rule-context.js';
 import { createWatchdog } from '../../src/monitoring/alerts/watchdog.js';
 import { unreachable, type Health } from '../../src/monitoring/health.js';
-import { ledgerOf } from '../support/jobs.js';
+import { storeOf } from '../support/jobs.js';
 import { startPakka, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
 import { green, holdsFor, red, scrape, startChannel, statusOf, URL_SECRET } from './rig.js';
@@ -107,7 +107,7 @@ describe('a stall is posted once although Postgres', () => {
 
   async function watch(health: () => Health, breakLedger = '') {
     const pakka = await startPakka({}, 'api');
-    const db = ledgerOf(pakka);
+    const db = storeOf(pakka);
     onTestFinished(() => db.close().then(() => pakka.stop()));
     await pakka.sql(breakLedger);
     const posts: string[] = [];

@@ -29,16 +29,16 @@ test('a pause stops charges, captures and refunds in every worker, spends no att
       return { charge, capture, refund };
     }),
   );
-  const intents = () =>
+  const operations = () =>
     pakka.sql(
-      `select kind, state, attempts, sends from pakka.intents where kind in ('charge', 'capture', 'refund') order by kind`,
+      `select kind, state, attempts, sends from pakka.operations where kind in ('charge', 'capture', 'refund') order by kind`,
     );
   const kinds = ['capture', 'capture', 'charge', 'charge', 'refund', 'refund'];
   const unspent = kinds.map((kind) => ({ kind, state: 'open', attempts: 0, sends: 0 }));
-  await until(intents, unspent);
+  await until(operations, unspent);
   await holdsFor(pakka, 2000, async () => {
     expect(await sent()).toEqual([]);
-    expect(await intents()).toEqual(unspent);
+    expect(await operations()).toEqual(unspent);
   });
   expect(await scrape(pakka)).toMatchObject({ pakka_paused: 1, pakka_unended_payments: 2 });
 

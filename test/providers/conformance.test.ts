@@ -56,16 +56,16 @@ describe.each(NAMES)('%s', (name) => {
       const { id } = await rig.bank.pay({ orderId: orderRef });
       const refund = await rig.bank.refund({ paymentId: id, amount: 1000, status: 'failed' });
 
-      const report = await rig.provider.lookUp(orderRef, soon());
-      expect(report).toMatchObject({
+      const snapshot = await rig.provider.lookUp(orderRef, soon());
+      expect(snapshot).toMatchObject({
         order: { amount: 50_000, currency: 'INR', paid: true },
         payments: [
           { id: failed, status: 'failed', failure: 'insufficient_funds', fee: null },
           { id, status: 'captured', amount: 50_000, failure: null, feeCurrency: 'INR', refundedHint: 0 },
         ],
-        refunds: [{ id: refund.id, paymentId: id, status: 'failed', amount: 1000, intentId: null }],
+        refunds: [{ id: refund.id, paymentId: id, status: 'failed', amount: 1000, operationId: null }],
       });
-      expect(report.payments[1]!.fee).toBeGreaterThan(0);
+      expect(snapshot.payments[1]!.fee).toBeGreaterThan(0);
     });
 
     test('pages through more than a hundred payments and refunds', async () => {
@@ -329,7 +329,7 @@ describe.each(NAMES)('%s', (name) => {
 
     test('a lost reply and a retry make one refund, which names its intent everywhere', async () => {
       const request = { ...(await rig.paid()), amount: 1000 };
-      const { orderRef, intentId } = request;
+      const { orderRef, operationId } = request;
       await rig.bank.addFault({
         operation: 'refund',
         orderId: orderRef,
@@ -339,11 +339,11 @@ describe.each(NAMES)('%s', (name) => {
       });
       expect(await failureOf(rig.provider.refund(request, soon()))).toMatchObject({ kind: 'unknown' });
 
-      const expected = { orderRef, refunds: [{ intentId, amount: 1000, status: 'processed' }] };
+      const expected = { orderRef, refunds: [{ operationId, amount: 1000, status: 'processed' }] };
       expect(await rig.provider.refund(request, soon())).toMatchObject(expected);
       expect(await rig.provider.lookUp(orderRef, soon())).toMatchObject(expected);
       expect(await rig.reportsHeard(orderRef)).toContainEqual(
-        expect.objectContaining({ refunds: [expect.objectContaining({ intentId })] }),
+        expect.objectContaining({ refunds: [expect.objectContaining({ operationId })] }),
       );
       expect(await refundsOf(orderRef)).toHaveLength(1);
     });
@@ -397,7 +397,7 @@ describe.each(NAMES)('%s', (name) => {
       const shares = [{ account: 'acc_creator', amount: 30_000 }];
       const { id: orderRef } = await rig.bank.createOrder({ provider: name, amount: 50_000, shares });
       const { id: paymentId } = await rig.bank.pay({ orderId: orderRef });
-      const request = { orderRef, paymentId, amount: 50_000, currency: 'INR', intentId: unique('intent') };
+      const request = { orderRef, paymentId, amount: 50_000, currency: 'INR', operationId: unique('intent') };
       await rig.provider.refund(request, soon());
       await rig.provider.refund(request, soon());
 
@@ -413,12 +413,12 @@ describe.each(NAMES)('%s', (name) => {
       await rig.bank.movePayment({ paymentId, to: 'authorized' });
       await rig.bank.movePayment({ paymentId, to: 'captured' });
 
-      const reports = await rig.reportsHeard(orderRef);
-      const told = reports.flatMap(({ payments }) => payments.map(({ id, status }) => `${id} ${status}`));
+      const snapshots = await rig.reportsHeard(orderRef);
+      const told = snapshots.flatMap(({ payments }) => payments.map(({ id, status }) => `${id} ${status}`));
       expect(new Set(told)).toEqual(
         new Set(['failed', 'authorized', 'captured'].map((s) => `${paymentId} ${s}`)),
       );
-      expect(reports.flatMap(({ order }) => order ?? [])).toMatchObject([{ amount: 50_000, paid: true }]);
+      expect(snapshots.flatMap(({ order }) => order ?? [])).toMatchObject([{ amount: 50_000, paid: true }]);
     });
 
     test.each(['won', 'lost', 'closed'] as const)('tell of a dispute that is %s', async (to) => {
@@ -426,7 +426,7 @@ describe.each(NAMES)('%s', (name) => {
       const { id, respondBy } = await rig.bank.openDispute({ paymentId, amount: 400 });
       await rig.bank.moveDispute({ disputeId: id, to });
 
-      const disputes = (await rig.reportsHeard(orderRef)).flatMap((report) => report.disputes);
+      const disputes = (await rig.reportsHeard(orderRef)).flatMap((snapshot) => snapshot.disputes);
       expect(disputes.map(({ status }) => status).sort()).toEqual(['open', to].sort());
       expect(disputes[0]).toMatchObject({
         id,

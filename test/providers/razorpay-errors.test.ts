@@ -91,7 +91,7 @@ describe('the cause of a refusal', () => {
       paymentId: 'pay_1',
     });
     const event = capturedEvent('razorpay', { status: 'failed', error_reason: reason, error_source: source });
-    expect(readEvent('razorpay', event).report!.payments).toMatchObject([{ failure }]);
+    expect(readEvent('razorpay', event).snapshot!.payments).toMatchObject([{ failure }]);
   });
 
   test('a technical error that names no failed payment leaves the outcome open', async () => {
@@ -122,7 +122,7 @@ describe('shares', () => {
     const { id } = await rig.bank.pay({ amount: 700 });
     await rig.bank.transfer({ paymentId: id, account: 'acc_a', amount: 300 });
     await rig.provider.refund(
-      { orderRef: id, paymentId: id, amount: 700, currency: 'INR', intentId: 'intent_12345' },
+      { orderRef: id, paymentId: id, amount: 700, currency: 'INR', operationId: 'intent_12345' },
       soon(),
     );
     expect((await rig.bank.books({ orderId: id })).transfers).toMatchObject([{ reversed: 300 }]);

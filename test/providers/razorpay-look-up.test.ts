@@ -33,8 +33,8 @@ describe('a payment under way', () => {
     const request = await rig.chargeRequest('token_held');
     await rig.bank.pay({ orderId: request.orderRef, outcome: 'failed' });
     await rig.provider.charge(request, soon());
-    const report = await rig.provider.lookUp(request.orderRef, soon());
-    expect(report).toMatchObject({ attempts: 2, order: { paid: false }, payments: [{ status: 'failed' }] });
+    const snapshot = await rig.provider.lookUp(request.orderRef, soon());
+    expect(snapshot).toMatchObject({ attempts: 2, order: { paid: false }, payments: [{ status: 'failed' }] });
 
     const calls = await rig.bank.calls({ orderId: request.orderRef });
     const path = `/v1/orders/${request.orderRef}`;
@@ -83,8 +83,8 @@ describe('a look-up leaves nothing out', () => {
     ['an offer and an abandoned attempt', { attempts: 2, offer_id: 'offer_1' }, part],
     ['a fee that the payer bore', { attempts: 2 }, razorpayPayment({ amount: 4300 })],
   ])('%s is no gap', async (_name, order, payment) => {
-    const report = await lookUp(orderWith({ status: 'paid', amount_paid: 4200, ...order }), [payment]);
-    expect(report).toMatchObject({ order: { paid: true }, payments: [{ status: 'captured' }] });
+    const snapshot = await lookUp(orderWith({ status: 'paid', amount_paid: 4200, ...order }), [payment]);
+    expect(snapshot).toMatchObject({ order: { paid: true }, payments: [{ status: 'captured' }] });
   });
 
   test.each(['attempts', 'amount_paid'])('an order with no %s is unreadable', async (field) => {

@@ -6,8 +6,8 @@ const rig = useSandbox('razorpay');
 const notes = { booking: 'bk_7' };
 
 async function originsOf(orderRef: string) {
-  const report = await rig.provider.lookUp(orderRef, soon());
-  return [...(report.origins ?? []), ...(await rig.provider.findOrigins(report, soon()))];
+  const snapshot = await rig.provider.lookUp(orderRef, soon());
+  return [...(snapshot.origins ?? []), ...(await rig.provider.findOrigins(snapshot, soon()))];
 }
 
 describe('origins', () => {
@@ -121,8 +121,11 @@ describe('an event that Pakka does not use', () => {
     '\0',
   ])('is read as saying nothing, whatever is in it: %#', (name) => {
     for (const entities of shapes) {
-      const { type, report } = readEvent('razorpay', razorpayEvent(name, entities));
-      expect({ type, report }).toEqual({ type: name.slice(0, 100).replace('\0', '\uFFFD'), report: null });
+      const { type, snapshot } = readEvent('razorpay', razorpayEvent(name, entities));
+      expect({ type, snapshot }).toEqual({
+        type: name.slice(0, 100).replace('\0', '\uFFFD'),
+        snapshot: null,
+      });
     }
   });
 

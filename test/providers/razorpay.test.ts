@@ -5,7 +5,7 @@ import { adapter, answering, DAY, failureOf, orderRequest, soon, useSandbox } fr
 
 const rig = useSandbox('razorpay');
 const paymentWith = (overrides: object) =>
-  readEvent('razorpay', capturedEvent('razorpay', overrides)).report!.payments[0];
+  readEvent('razorpay', capturedEvent('razorpay', overrides)).snapshot!.payments[0];
 
 describe('webhook bodies', () => {
   test.each([
@@ -36,7 +36,7 @@ describe('webhook bodies', () => {
     const event = razorpayEvent('payment_link.paid', { payment_link: {}, order, payment: razorpayPayment() });
     expect(readEvent('razorpay', event, { 'x-razorpay-event-id': 'Ev1' })).toMatchObject({
       eventId: 'Ev1',
-      report: { orderRef: 'order_1', order: { paid: true } },
+      snapshot: { orderRef: 'order_1', order: { paid: true } },
     });
   });
 
@@ -46,13 +46,13 @@ describe('webhook bodies', () => {
       refund,
       payment: razorpayPayment(),
     });
-    const { report } = readEvent('razorpay', { ...event, payload: { ...event.payload, created_at } });
-    expect(report!.refunds).toMatchObject([{ id: 'rfnd_1', intentId: null, createdAt: CREATED * 1000 }]);
+    const { snapshot } = readEvent('razorpay', { ...event, payload: { ...event.payload, created_at } });
+    expect(snapshot!.refunds).toMatchObject([{ id: 'rfnd_1', operationId: null, createdAt: CREATED * 1000 }]);
   });
 
   test('a downtime says nothing of a payment', () => {
     const event = razorpayEvent('payment.downtime.started', { 'payment.downtime': { id: 'down_1' } });
-    expect(readEvent('razorpay', event).report).toBeNull();
+    expect(readEvent('razorpay', event).snapshot).toBeNull();
   });
 
   test("Razorpay's documented samples", ({ skip }) => {
@@ -66,12 +66,12 @@ describe('webhook bodies', () => {
     expect(files).not.toEqual([]);
     for (const file of files) {
       const body = readFileSync(new URL(file, folder));
-      const { type, report } = adapter('razorpay').readWebhook(body, {});
+      const { type, snapshot } = adapter('razorpay').readWebhook(body, {});
       expect(type).toBe(file.replace(/\.\d+\.json$/, ''));
-      if (type.startsWith('payment.downtime')) expect(report, file).toBeNull();
+      if (type.startsWith('payment.downtime')) expect(snapshot, file).toBeNull();
       else {
         const { id, order_id, status, amount } = JSON.parse(body.toString()).payload.payment.entity;
-        expect(report, file).toMatchObject({
+        expect(snapshot, file).toMatchObject({
           orderRef: order_id ?? id,
           order: type === 'order.paid' ? { paid: true, amount: 100 } : null,
           payments: [{ id, status, amount }],
@@ -117,15 +117,15 @@ describe('orders', () => {
   ])('paid with %o', async (how, amount, paid) => {
     const orderId = await rig.order();
     await rig.bank.pay({ orderId, ...how });
-    const report = await rig.provider.lookUp(orderId, soon());
-    expect(report).toMatchObject({ order: { amount: 50_000, paid }, payments: [{ amount }] });
+    const snapshot = await rig.provider.lookUp(orderId, soon());
+    expect(snapshot).toMatchObject({ order: { amount: 50_000, paid }, payments: [{ amount }] });
   });
 
   test('the payments of an order too old to fetch are still reported', async () => {
     const { id: orderId } = await rig.bank.createOrder({ amount: 500, createdAt: Date.now() - 181 * DAY });
     await rig.bank.pay({ orderId });
-    const report = await rig.provider.lookUp(orderId, soon());
-    expect(report).toMatchObject({ order: null, payments: [{ status: 'captured' }] });
+    const snapshot = await rig.provider.lookUp(orderId, soon());
+    expect(snapshot).toMatchObject({ order: null, payments: [{ status: 'captured' }] });
   });
 });
 
@@ -142,9 +142,9 @@ describe('charging', () => {
   test('an accepted charge whose payment cannot be fetched is pending, and never unreachable', async () => {
     const request = await rig.chargeRequest('token_charged');
     await rig.bank.addFault({ operation: 'lookUp', orderId: request.orderRef, answer: 503 });
-    const report = await rig.provider.charge(request, soon());
+    const snapshot = await rig.provider.charge(request, soon());
     const { payments } = await rig.bank.books({ orderId: request.orderRef });
-    expect(report.payments).toMatchObject([{ id: payments[0]!.id, status: 'pending' }]);
+    expect(snapshot.payments).toMatchObject([{ id: payments[0]!.id, status: 'pending' }]);
   });
 
   test.each([
@@ -219,7 +219,7 @@ describe('disputes', () => {
     const { id: disputeId } = await rig.bank.openDispute({ paymentId });
     await rig.bank.moveDispute({ disputeId, to: 'won' });
     await rig.bank.moveDispute({ disputeId, to: 'open' });
-    const disputes = (await rig.reportsHeard(orderRef)).flatMap((report) => report.disputes);
+    const disputes = (await rig.reportsHeard(orderRef)).flatMap((snapshot) => snapshot.disputes);
     expect(disputes.map(({ round, status }) => `${round} ${status}`).sort()).toEqual([
       '2 open',
       '2 won',

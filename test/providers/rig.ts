@@ -121,7 +121,7 @@ export function useSandbox(name: Name) {
     ) {
       const orderRef = await rig.order(overrides);
       const { id: paymentId, amount, currency } = await rig.bank.pay({ orderId: orderRef, outcome });
-      return { orderRef, paymentId, amount, currency, intentId: unique('intent') };
+      return { orderRef, paymentId, amount, currency, operationId: unique('intent') };
     },
     async chargeRequest(token: string) {
       const card = { customerId: 'cust_1', token };
@@ -135,7 +135,7 @@ export function useSandbox(name: Name) {
     },
     async reportsHeard(orderRef: string) {
       await expect.poll(async () => (await rig.bank.deliveries({ hashes: false })).undelivered).toBe(0);
-      return heard.flatMap(({ report }) => (report?.orderRef === orderRef ? [report] : []));
+      return heard.flatMap(({ snapshot }) => (snapshot?.orderRef === orderRef ? [snapshot] : []));
     },
   };
   return rig;

@@ -1,6 +1,6 @@
 /** What a Stripe payment came through. */
 import { expect, test } from 'vitest';
-import { reportOf } from '../../src/providers/snapshots.js';
+import { snapshotOf } from '../../src/providers/snapshots.js';
 import { adapter, failureOf, serve, soon, useSandbox } from './rig.js';
 
 const rig = useSandbox('stripe');
@@ -41,7 +41,7 @@ test('the first invoice of a subscription leads to the session that began it', a
     const data = request.url!.startsWith('/v1/invoice_payments') ? [{ invoice }] : sessions;
     response.end(JSON.stringify({ data, has_more: false }));
   });
-  expect(await adapter('stripe', url).findOrigins(reportOf('pi_1', {}), soon())).toEqual([
+  expect(await adapter('stripe', url).findOrigins(snapshotOf('pi_1', {}), soon())).toEqual([
     { type: 'checkout_session', id: 'cs_1', reference: 'bk_1', notes: null },
     { type: 'invoice', id: 'in_1', reference: 'A-1', notes: null },
     { type: 'subscription', id: 'sub_1', reference: null, notes: { plan: 'gold' } },
@@ -55,9 +55,9 @@ test('a plain intent, and a charge with no intent, came through nothing', async 
 
 test('a key that may not read sessions fails the call', async () => {
   const { orderId } = await rig.bank.payThroughStripe({ amount: 2500, session: {} });
-  const report = await lookUp(orderId);
+  const snapshot = await lookUp(orderId);
   await rig.bank.addFault({ orderId: orderId!, answer: 403, times: 1 });
-  expect(await failureOf(rig.provider.findOrigins(report, soon()))).toMatchObject({
+  expect(await failureOf(rig.provider.findOrigins(snapshot, soon()))).toMatchObject({
     code: 'bad_credentials',
   });
 });

@@ -3,7 +3,7 @@ import { CREATED, readEvent, stripeCharge, stripeEvent } from './bodies.js';
 import { adapter, answering, failureOf, orderRequest, signed, soon, unique, useSandbox } from './rig.js';
 
 const rig = useSandbox('stripe');
-const reportOf = (type: string, object: unknown) => readEvent('stripe', stripeEvent(type, object)).report;
+const snapshotOf = (type: string, object: unknown) => readEvent('stripe', stripeEvent(type, object)).snapshot;
 
 describe('webhooks', () => {
   const intent = {
@@ -23,9 +23,9 @@ describe('webhooks', () => {
   });
 
   test('an intent says something only once it has succeeded', () => {
-    expect(reportOf('payment_intent.created', { ...intent, status: 'requires_payment_method' })).toBeNull();
+    expect(snapshotOf('payment_intent.created', { ...intent, status: 'requires_payment_method' })).toBeNull();
     expect(
-      reportOf('payment_intent.succeeded', { ...intent, status: 'succeeded', latest_charge: 'ch_1' }),
+      snapshotOf('payment_intent.succeeded', { ...intent, status: 'succeeded', latest_charge: 'ch_1' }),
     ).toMatchObject({
       orderRef: 'pi_1',
       order: { paid: true, currency: 'USD' },
@@ -36,8 +36,10 @@ describe('webhooks', () => {
   test('a part capture counts what was captured, and leaves the order unpaid', () => {
     const part = { ...intent, status: 'succeeded', latest_charge: 'ch_1', amount_received: 1000 };
     const payments = [{ status: 'captured', amount: 1000 }];
-    expect(reportOf('payment_intent.succeeded', part)).toMatchObject({ order: { paid: false }, payments });
-    expect(reportOf('charge.captured', stripeCharge({ amount_captured: 1000 }))).toMatchObject({ payments });
+    expect(snapshotOf('payment_intent.succeeded', part)).toMatchObject({ order: { paid: false }, payments });
+    expect(snapshotOf('charge.captured', stripeCharge({ amount_captured: 1000 }))).toMatchObject({
+      payments,
+    });
   });
 
   test.each([
@@ -47,7 +49,7 @@ describe('webhooks', () => {
     ['the whole amount, converted', { amount: 3780, exchange_rate: 0.9 }, 4200],
   ])('a part capture counts as its balance transaction does: %s', (_, balance_transaction, amount) => {
     const charge = stripeCharge({ amount_captured: 1000, balance_transaction });
-    expect(reportOf('charge.updated', charge)!.payments).toMatchObject([{ amount }]);
+    expect(snapshotOf('charge.updated', charge)!.payments).toMatchObject([{ amount }]);
   });
 
   test('each stage of a dispute is in a later round than the one before, a late win too', () => {
@@ -67,7 +69,7 @@ describe('webhooks', () => {
         status,
         balance_transactions: Array(moves).fill({}),
       };
-      return reportOf('charge.dispute.updated', dispute)!.disputes[0]!.round;
+      return snapshotOf('charge.dispute.updated', dispute)!.disputes[0]!.round;
     };
     expect(stages.map(([status, moves]) => roundOf(status, moves))).toEqual([0, 1, 2, 3, 5, 7]);
     // The withdrawal of the money and the sending of evidence need no second case.
@@ -80,7 +82,7 @@ describe('webhooks', () => {
     ['charge.refunded', { refunded: true }, 'voided'],
   ])('%s of an uncaptured charge with %o is %s', (type, overrides, status) => {
     const charge = stripeCharge({ captured: false, amount_captured: 0, ...overrides });
-    expect(reportOf(type, charge)!.payments).toMatchObject([{ status, amount: 4200 }]);
+    expect(snapshotOf(type, charge)!.payments).toMatchObject([{ status, amount: 4200 }]);
   });
 
   test('the fee and its tax are in the currency of the balance', () => {
@@ -89,7 +91,7 @@ describe('webhooks', () => {
       { type: 'tax', amount: 18 },
     ];
     const charge = stripeCharge({ balance_transaction: { fee: 118, currency: 'eur', fee_details } });
-    expect(reportOf('charge.updated', charge)!.payments).toMatchObject([
+    expect(snapshotOf('charge.updated', charge)!.payments).toMatchObject([
       { fee: 118, tax: 18, feeCurrency: 'EUR' },
     ]);
   });
@@ -99,7 +101,7 @@ describe('webhooks', () => {
     ['canceled', 'failed'],
   ])('a refund that is %s is %s', (status, expected) => {
     const refund = { ...ofCharge, id: 're_1', object: 'refund', status };
-    expect(reportOf('refund.updated', refund)).toMatchObject({
+    expect(snapshotOf('refund.updated', refund)).toMatchObject({
       orderRef: 'pi_1',
       refunds: [{ status: expected }],
     });
@@ -107,20 +109,20 @@ describe('webhooks', () => {
 
   test('a refund that belongs to no charge says nothing', () => {
     expect(
-      reportOf('refund.created', { ...ofCharge, id: 're_1', object: 'refund', charge: null }),
+      snapshotOf('refund.created', { ...ofCharge, id: 're_1', object: 'refund', charge: null }),
     ).toBeNull();
   });
 
   test.each(['warning_needs_response', 'appeal_under_review', 'not_invented_yet'])(
     'a dispute in %s is open',
     (status) => {
-      const report = reportOf('charge.dispute.updated', {
+      const snapshot = snapshotOf('charge.dispute.updated', {
         ...ofCharge,
         id: 'du_1',
         object: 'dispute',
         status,
       });
-      expect(report!.disputes).toMatchObject([{ status: 'open', respondBy: null }]);
+      expect(snapshot!.disputes).toMatchObject([{ status: 'open', respondBy: null }]);
     },
   );
 });
@@ -143,8 +145,8 @@ describe('calls', () => {
     const decline = await failureOf(rig.provider.charge(request, soon()));
     expect(await failureOf(rig.provider.charge(request, soon()))).toEqual(decline);
 
-    const report = await rig.provider.charge({ ...request, key: unique('send') }, soon());
-    expect(report).toMatchObject({ order: { paid: true }, payments: [{ status: 'captured', fee: 1450 }] });
+    const snapshot = await rig.provider.charge({ ...request, key: unique('send') }, soon());
+    expect(snapshot).toMatchObject({ order: { paid: true }, payments: [{ status: 'captured', fee: 1450 }] });
   });
 
   test('a second send under a new key reports the first', async () => {

@@ -9,7 +9,7 @@ describe.each(NAMES)('%s', (name) => {
   const provider = adapter(name);
   const body = Buffer.from(JSON.stringify(capturedEvent(name)));
   const paymentWith = (overrides: object) =>
-    readEvent(name, capturedEvent(name, overrides)).report!.payments[0]!;
+    readEvent(name, capturedEvent(name, overrides)).snapshot!.payments[0]!;
   const withNotes = (notes: unknown) => paymentWith({ notes, metadata: notes });
 
   describe('verifying', () => {
@@ -84,8 +84,11 @@ describe.each(NAMES)('%s', (name) => {
 
     test.runIf(name === 'razorpay')('an unknown event counts if it carries a payment', () => {
       const unknown = { ...capturedEvent(name), event: 'wallet.emptied', type: 'wallet.emptied' };
-      expect(readEvent(name, unknown)).toMatchObject({ type: 'wallet.emptied', report: { payments: [{}] } });
-      expect(readEvent(name, { ...unknown, payload: {}, data: {} }).report).toBeNull();
+      expect(readEvent(name, unknown)).toMatchObject({
+        type: 'wallet.emptied',
+        snapshot: { payments: [{}] },
+      });
+      expect(readEvent(name, { ...unknown, payload: {}, data: {} }).snapshot).toBeNull();
     });
 
     test('bad optional fields become null, and the payment stays', () => {

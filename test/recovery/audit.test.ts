@@ -1,16 +1,16 @@
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { audit } from '../../src/recovery/audit/audit.js';
 import { missingWorkflows } from '../../src/recovery/audit/workflows.js';
-import { count, ledgerOf, warm } from '../support/jobs.js';
+import { count, storeOf, warm } from '../support/jobs.js';
 import { paymentEvent, startPakka, type Pakka } from '../support/pakka.js';
 import { runCommand } from '../support/process.js';
 import { until } from '../support/until.js';
 
 let pakka: Pakka;
-let db: ReturnType<typeof ledgerOf>;
+let db: ReturnType<typeof storeOf>;
 beforeAll(async () => {
   pakka = await startPakka({ STALL_AFTER: '2m' });
-  db = ledgerOf(pakka);
+  db = storeOf(pakka);
   await warm(pakka);
   // The tests run the audit themselves, and a turn of the schedule would mend things first.
   await pakka.temporal.schedule.getHandle('audit-consistency').pause();
@@ -30,7 +30,7 @@ afterEach(async () => expect(await findings()).toEqual([]));
 
 async function paid(more: object = {}) {
   const { id, payment: order } = await pakka.book(more);
-  // One webhook, so that no second settling is still on its way to mend what a test then damages.
+  // One webhook, so that no second advancing is still on its way to mend what a test then damages.
   const payment = await pakka.bank.pay({ bookingId: id, webhooks: 'drop' });
   await pakka.webhook(paymentEvent('captured', { id: payment.id, order_id: order.orderId }));
   await pakka.reaches(id, 'confirmed');
@@ -182,7 +182,7 @@ test('a terminated workflow is started again, for an order and for a case', asyn
   const { id } = await paid();
   await pakka.bank.addFault({ operation: 'refund', bookingId: id, answer: 503, retryAfter: 600 });
   await pakka.app('POST', `/v1/bookings/${id}/cancel`, {});
-  await until(() => count(pakka, `intents where kind = 'refund' and answer = 'unreachable'`), 1);
+  await until(() => count(pakka, `operations where kind = 'refund' and answer = 'unreachable'`), 1);
   await until(() => count(pakka, 'cases where due_at is not null'), 0);
 
   const handles = [`payment-${id}`, `review-${open.id}`].map((name) =>

@@ -35,7 +35,7 @@ test('a month of history moves no money and opens no case, and one provider’s 
   await pakka.quiet();
   expect(await count(pakka, 'payments')).toBe(1300);
   // At most the two disputes, which may be listed before their payments.
-  expect(await count(pakka, 'payment_orders where settled_at is not null')).toBeLessThanOrEqual(2);
+  expect(await count(pakka, 'payment_orders where advanced_at is not null')).toBeLessThanOrEqual(2);
   expect(await pakka.reviews()).toEqual([]);
   expect(await count(pakka, `payment_events where type = 'payment.found'`)).toBe(0);
   expect(await pakka.bank.books({})).toEqual(books);

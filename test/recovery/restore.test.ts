@@ -257,7 +257,9 @@ describe('after pg_restore and `pakka restore`', { concurrent: false, timeout: S
   test('the same dump can be restored again, and the app still misses nothing', async () => {
     await cancel(s.lost[0]!.id, { refundAmount: 100 });
     await pakka.reaches(s.lost[0]!.id, { payment: { amountRefunded: 100 } });
-    await s.readFeed();
+    const highest = Math.max(...(await s.readFeed()).items.map(({ sequence }) => sequence ?? 0));
+    // No real restore follows another within as many seconds as a booking has notifications.
+    await until(() => (Date.now() - Date.UTC(2026, 0)) / 1000 > highest, true);
     await s.restore();
     await pakka.quiet();
     const { items, dropped } = await s.readFeed();
@@ -315,7 +317,11 @@ describe('a restore with orders that do not name their seats', { concurrent: fal
       RAZORPAY_KEY_SECRET: undefined,
       RAZORPAY_WEBHOOK_SECRETS: undefined,
     };
-    const otherKeys = await pakka.bank.addFault({ operation: 'lookUp', provider: 'razorpay', answer: 400 });
+    const otherKeys = await pakka.bank.addFault({
+      operation: 'lookUp',
+      provider: 'razorpay',
+      otherAccount: true,
+    });
     expect((await pakka.command('restore')).stderr).toContain('its keys cannot see Pakka’s own orders');
     await pakka.bank.clearFaults(otherKeys);
     expect((await runCommand({ ...pakka.env, ...noKeys }, 'restore')).stderr).toContain('--without razorpay');

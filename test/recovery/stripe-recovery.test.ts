@@ -4,8 +4,8 @@ import { parseSettings } from '../../src/cli/settings.js';
 import { providersOf } from '../../src/cli/wiring.js';
 import type { Provider } from '../../src/providers/provider.js';
 import { recoverProvider } from '../../src/recovery/run.js';
-import { foldQueued } from '../../src/store/events/queue.js';
-import { count, DAY, ledgerOf } from '../support/jobs.js';
+import { applyEvents } from '../../src/store/events/queue.js';
+import { count, DAY, storeOf } from '../support/jobs.js';
 import { startPakka, type Pakka } from '../support/pakka.js';
 
 const MINUTE = 60_000;
@@ -13,12 +13,12 @@ const ago = (days: number) => Date.now() - days * DAY;
 const provider = 'stripe';
 
 let pakka: Pakka;
-let db: ReturnType<typeof ledgerOf>;
+let db: ReturnType<typeof storeOf>;
 let stripe: Provider;
 
 beforeEach(async () => {
   pakka = await startPakka({ ADOPT_FROM: new Date(ago(100)).toISOString(), RECOVER_EVERY: undefined }, 'api');
-  db = ledgerOf(pakka);
+  db = storeOf(pakka);
   stripe = (await providersOf(parseSettings(pakka.env as never, []))).get(provider)!;
   await pakka.bank.configure({ webhookFaults: { drop: 1 } });
 });
@@ -27,7 +27,7 @@ afterEach(() => Promise.all([db.close(), pakka.stop()]));
 async function run(adapter = stripe) {
   const limits = { budget: 120, runMs: 60_000, signal: new AbortController().signal };
   const result = await recoverProvider(db, adapter, limits);
-  while ((await foldQueued(db, { limit: 1000, catchUp: true })) > 0);
+  while ((await applyEvents(db, { limit: 1000, catchUp: true })) > 0);
   return result;
 }
 
@@ -105,7 +105,8 @@ test('holds that have run out expire on one listing, though the events show noth
   const before = await requests();
   await run();
   expect(await count(pakka, `bookings where status = 'expired'`)).toBe(12);
-  expect((await requests()) - before).toBe(1);
+  // The listing, and one order to show that the keys are this account's.
+  expect((await requests()) - before).toBe(2);
 });
 
 test('a cursor that the first release left in mid-sweep is taken up', async () => {

@@ -4,24 +4,24 @@ import { parseSettings } from '../../src/cli/settings.js';
 import { providersOf } from '../../src/cli/wiring.js';
 import type { Provider } from '../../src/providers/provider.js';
 import { recoverProvider } from '../../src/recovery/run.js';
-import { foldQueued } from '../../src/store/events/queue.js';
-import { count, DAY, ledgerOf } from '../support/jobs.js';
+import { applyEvents } from '../../src/store/events/queue.js';
+import { count, DAY, storeOf } from '../support/jobs.js';
 import { startPakka, type Pakka } from '../support/pakka.js';
 
 let pakka: Pakka;
-let db: ReturnType<typeof ledgerOf>;
+let db: ReturnType<typeof storeOf>;
 const ago = (days: number) => Date.now() - days * DAY;
 const DROP = { webhooks: 'drop' } as const;
 
 beforeEach(async () => {
   pakka = await startPakka({ ADOPT_FROM: new Date(ago(100)).toISOString(), RECOVER_EVERY: '1m' }, 'api');
-  db = ledgerOf(pakka);
+  db = storeOf(pakka);
 });
 afterEach(() => Promise.all([db.close(), pakka.stop()]));
 
 const adapter = async (name: string) => (await providersOf(parseSettings(pakka.env as never, []))).get(name)!;
-async function fold() {
-  while ((await foldQueued(db, { limit: 1000, catchUp: true })) > 0);
+async function applySnapshot() {
+  while ((await applyEvents(db, { limit: 1000, catchUp: true })) > 0);
 }
 async function run(provider: Provider | string, budget = 120) {
   const limits = { budget, runMs: 60_000, signal: new AbortController().signal };
@@ -41,7 +41,7 @@ const recovered = async () =>
   );
 
 describe.each(['razorpay', 'stripe'] as const)('%s', (provider) => {
-  test('what is known, queued or folded, costs no rows, and only missed money counts as found', async () => {
+  test('what is known, queued or applied, costs no rows, and only missed money counts as found', async () => {
     await pakka.bank.pay({ provider, amount: 700 });
     await pakka.bank.pay({ provider, amount: 800, ...DROP });
     await pakka.bank.pay({ provider, amount: 900, outcome: 'failed', ...DROP });
@@ -55,7 +55,7 @@ describe.each(['razorpay', 'stripe'] as const)('%s', (provider) => {
     ];
     expect(await recovered()).toEqual(expected);
     await run(provider);
-    await fold();
+    await applySnapshot();
     await pass(DAY);
     expect(await run(provider)).toMatchObject({ recorded: 0, listed: 9 });
     expect(await run(provider)).toMatchObject({ recorded: 0, requests: provider === 'stripe' ? 2 : 3 });
@@ -73,7 +73,7 @@ describe.each(['razorpay', 'stripe'] as const)('%s', (provider) => {
       const before = (await pakka.bank.calls({})).length;
       ({ behind } = await run(provider, 10));
       expect((await pakka.bank.calls({})).length - before).toBeLessThanOrEqual(10);
-      await fold();
+      await applySnapshot();
       expect(await count(pakka, 'payments where id = $1', [fresh.id])).toBe(1);
     }
     expect(runs).toBe(3);
@@ -95,10 +95,10 @@ describe.each(['razorpay', 'stripe'] as const)('%s', (provider) => {
     await pakka.bank.movePayment({ paymentId: late.id, to: 'captured', ...DROP });
     await pakka.bank.refund({ paymentId: old.id, amount: 300, ...DROP });
     await pakka.bank.moveDispute({ disputeId: dispute.id, to: 'lost', ...DROP });
-    await fold();
+    await applySnapshot();
     await pass(30 * 60_000);
     await run(provider);
-    await fold();
+    await applySnapshot();
     expect(
       await pakka.sql(
         'select id, status, refunded::int, charged_back::int from pakka.payments order by amount',
@@ -118,7 +118,7 @@ test('payments that appear in mid-window during a scan make it skip none', async
     return provider.list(query, signal);
   };
   await run({ ...provider, list });
-  await fold();
+  await applySnapshot();
   expect(await count(pakka, 'payments where id = any($1)', [seeded.map(({ paymentId }) => paymentId)])).toBe(
     450,
   );
@@ -132,7 +132,7 @@ test('a page of refunds whose payments must be fetched is finished over several 
     const result = await run('razorpay', 10);
     expect(result.requests).toBeLessThanOrEqual(10);
     ({ behind } = result);
-    await fold();
+    await applySnapshot();
   }
   expect(await count(pakka, 'refunds')).toBe(12);
   expect(await recovered()).not.toContain('payment.found');
@@ -166,7 +166,7 @@ test('an entry that cannot be read becomes one case, and stops nothing', async (
   });
   for (let again = 0; again < 2; again++) {
     await run({ ...provider, list });
-    await fold();
+    await applySnapshot();
   }
   expect(await pakka.sql(`select reason, detail from pakka.cases where order_key is null`)).toEqual([
     { reason: 'unreadable_event', detail: expect.stringContaining('pay_odd') },
@@ -195,7 +195,7 @@ test('`pakka recover` backfills a period, and its dry run writes nothing', async
     exitCode: 1,
     providers: [{ recorded: 151, found: 1, failure: null }, { failure: 'unreachable: bad_credentials' }],
   });
-  await fold();
+  await applySnapshot();
   expect(await recover('--provider', 'Razorpay')).toMatchObject({
     exitCode: 0,
     providers: [{ recorded: 0 }],

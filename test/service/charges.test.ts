@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { messageArrival } from '../../src/domain/orders/events.js';
 import { appendEvents } from '../../src/store/events/events.js';
-import { ledgerOf, warm } from '../support/jobs.js';
+import { storeOf, warm } from '../support/jobs.js';
 import { chargeRequest, startPakka, unique, type Pakka } from '../support/pakka.js';
 import { pubSubProject } from '../support/publisher.js';
 import { until } from '../support/until.js';
@@ -241,7 +241,7 @@ describe.concurrent('a request', () => {
 
   test('that is acknowledged and still queued can be cancelled, and is then never charged', async () => {
     const alone = await startPakka({}, 'api');
-    const db = ledgerOf(alone);
+    const db = storeOf(alone);
     try {
       const request = chargeRequest('token_1');
       const event = {
@@ -255,7 +255,7 @@ describe.concurrent('a request', () => {
         body: { status: 'cancelled' },
       });
       await alone.start('worker');
-      await until(() => alone.sql('select state from pakka.intents'), [{ state: 'dropped' }]);
+      await until(() => alone.sql('select state from pakka.operations'), [{ state: 'dropped' }]);
       expect(await alone.bank.calls({ operation: 'charge' })).toEqual([]);
 
       // Two messages with the same unreadable data are two messages, and a redelivery is none.

@@ -12,7 +12,7 @@ const MOVES = ['unsent', 'before', 'after'];
 const CALLS = ['before', 'after'];
 /** A booking's id is the step and the moment: before its send is written down, before the call acts, or after. */
 const BOUNDARIES = {
-  ...{ record: CALLS, fold: CALLS, dispatch: ['after'], settle: CALLS },
+  ...{ record: CALLS, applySnapshot: CALLS, dispatch: ['after'], settle: CALLS },
   ...{ createOrder: CALLS, chargeOrder: CALLS, charge: MOVES, capture: MOVES, refund: MOVES },
   ...{ lookUp: CALLS, confirm: CALLS, notify: CALLS, stripeCharge: CALLS, stripeRefund: CALLS },
 };
@@ -79,7 +79,7 @@ async function stopStages(freeze: () => void, apis: string[]) {
   const { bank } = pakka;
   const orderOf = async (id: string) => (await pakka.booking(id)).payment.orderId as string;
   const pay = (bookingId: string) => bank.pay({ bookingId, webhooks: 'send' });
-  /** One webhook, since a second would wait for the held order and stop the fold. */
+  /** One webhook, since a second would wait for the held order and stop the apply. */
   async function payOnce(bookingId: string, first?: (paymentId: string) => Promise<unknown>) {
     const { id } = await bank.pay({ bookingId, webhooks: 'drop' });
     await first?.(id);
@@ -100,7 +100,7 @@ async function stopStages(freeze: () => void, apis: string[]) {
   const leased = 'select lease_until is not null as leased from pakka.payment_orders where ref = $1';
   await until(async () => pakka.sql(leased, [await orderOf('dispatch_after')]), [{ leased: true }]);
 
-  // The dispatcher is waiting for Temporal, so this one is folded and no more.
+  // The dispatcher is waiting for Temporal, so this one is applied and no more.
   await payOnce('fold_after');
   await pakka.reaches('fold_after', { status: 'pending', payment: { status: 'captured' } });
   let folding: Awaited<ReturnType<typeof holds.at>> | undefined;
@@ -127,7 +127,7 @@ beforeAll(async () => {
   try {
     await bank.addFault({ operation: 'list', answer: 503 });
     await pakka.app('PUT', '/v1/resources/show', { capacity: IDS.length });
-    for (const id of idsOf(/^(record|fold|dispatch|settle)_/)) await pakka.book(requestFor(id));
+    for (const id of idsOf(/^(record|applySnapshot|dispatch|settle)_/)) await pakka.book(requestFor(id));
     const calls = await prepareCalls();
     await pakka.start('api,worker', { TEMPORAL_ADDRESS: temporal.address });
     for (const call of calls) await call.reached();

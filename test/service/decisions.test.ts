@@ -99,13 +99,13 @@ test('a refund waits for a dispute that the processor has claimed, and its refus
     currency: 'INR',
   };
   const disputes = [{ ...dispute, reason: null, respondBy: null, createdAt: Date.now() }];
-  const report = { orderRef: ref, order: null, payments: [], refunds: [], disputes };
+  const snapshot = { orderRef: ref, order: null, payments: [], refunds: [], disputes };
   await pakka.quiet();
   await pakka.processes[0]!.stop();
   await pakka.start('api');
   await pakka.sql(
-    `insert into pakka.event_queue (event_id, provider, order_ref, reading) values (-1, 'razorpay', $1, $2)`,
-    [ref, { kind: 'report', report }],
+    `insert into pakka.event_queue (event_id, provider, order_ref, parsed) values (-1, 'razorpay', $1, $2)`,
+    [ref, { kind: 'snapshot', snapshot }],
   );
 
   const processor = await pakka.connect();

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startSandbox } from '../../src/sandbox/index.js';
 import { takeTurn } from '../../src/store/db/turns.js';
 import { adapter, failureOf, KEYS, orderRequest, soon } from '../providers/rig.js';
-import { ledgerOf } from '../support/jobs.js';
+import { storeOf } from '../support/jobs.js';
 import { startPakka, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
 
@@ -91,7 +91,7 @@ test('with a live key each endpoint has its own turns, and what has none is told
 }) => {
   const secretKey = 'sk_live_1';
   const sandbox = await startSandbox({ ...KEYS, stripe: { ...KEYS.stripe, secretKey } });
-  const db = ledgerOf(pakka);
+  const db = storeOf(pakka);
   onTestFinished(() => sandbox.close());
   onTestFinished(() => db.close());
   const pace = {

@@ -20,7 +20,7 @@ function post(event: unknown, ageMs = 0, secret = CREDENTIALS.stripe.webhookSecr
 async function readingOf(event: unknown) {
   expect((await post(event)).status).toBe(200);
   const [row] = await pakka.sql(
-    `select reading ->> 'kind' as kind from pakka.payment_events left join pakka.event_queue on event_id = id
+    `select parsed ->> 'kind' as kind from pakka.payment_events left join pakka.event_queue on event_id = id
      where body = $1`,
     [Buffer.from(typeof event === 'string' ? event : JSON.stringify(event))],
   );
@@ -49,7 +49,7 @@ test.each([
 });
 
 test.each([
-  ['report', event('charge.succeeded')],
+  ['snapshot', event('charge.succeeded')],
   ['unreadable', event('charge.succeeded', { object: 'issuing.card' })],
   ['unreadable', event('refund.created', null)],
   ['unreadable', { id: 'evt_3', type: 7 }],
@@ -59,7 +59,7 @@ test.each([
 });
 
 test('a live event under a test key is real money', () => {
-  expect(readEvent('stripe', event('charge.succeeded')).report!.payments).toHaveLength(1);
+  expect(readEvent('stripe', event('charge.succeeded')).snapshot!.payments).toHaveLength(1);
 });
 
 test('a good signature that is 400 s old is blamed on the clock', async ({ onTestFinished }) => {

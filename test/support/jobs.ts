@@ -5,7 +5,7 @@ import { until } from './until.js';
 
 export const DAY = 86_400_000;
 
-export const ledgerOf = (pakka: Pakka) =>
+export const storeOf = (pakka: Pakka) =>
   openDatabase({ url: pakka.env.DATABASE_URL!, log: pino({ level: 'silent' }), connections: 4 });
 
 export const count = async (pakka: Pakka, from: string, values?: unknown[]): Promise<number> =>

@@ -1,18 +1,18 @@
 import { Registry } from 'prom-client';
 import { expect, onTestFinished, test } from 'vitest';
 import { jobActivities } from '../../src/activities/jobs.js';
-import { ledgerActivities } from '../../src/activities/store.js';
+import { storeActivities } from '../../src/activities/store.js';
 import { readControls } from '../../src/store/db/controls.js';
 import { createProcessing, processOnce } from '../../src/workers/processor/processing.js';
 import { installRuntime } from '../../src/workers/temporal/runtime.js';
 import { ensureSchedules } from '../../src/workers/temporal/schedules.js';
-import { count, ledgerOf, succeeded } from '../support/jobs.js';
+import { count, storeOf, succeeded } from '../support/jobs.js';
 import { startPakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
 
 test('process-events drains the queue with no processor loop running', async () => {
   const pakka = await startPakka({ PROCESS_EVERY: '1s' }, 'api');
-  const db = ledgerOf(pakka);
+  const db = storeOf(pakka);
   for (let paid = 0; paid < 50; paid++) await pakka.bank.pay({ bookingId: (await pakka.book()).id });
   await until(() => count(pakka, 'event_queue'), 150);
 
@@ -29,7 +29,7 @@ test('process-events drains the queue with no processor loop running', async () 
   const { TEMPORAL_ADDRESS: address, TEMPORAL_NAMESPACE: namespace } = pakka.env;
   const workers = await startTemporalWorkers(
     { connection: { address }, namespace, taskQueue: 'pakka', bankConcurrency: 0, bankRate: 1 },
-    { main: { ...ledgerActivities(db), ...jobs }, bank: {}, app: { processEvents: jobs.processEvents } },
+    { main: { ...storeActivities(db), ...jobs }, bank: {}, app: { processEvents: jobs.processEvents } },
   );
   onTestFinished(async () => {
     await workers.stop();

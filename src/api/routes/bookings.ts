@@ -15,8 +15,8 @@ import { workflowIdOf } from '../../domain/orders/order.js';
 import { orderFor } from '../../providers/order-for.js';
 import { ProviderError, type Checkout, type Provider } from '../../providers/provider.js';
 import { readOrderMark } from '../../store/db/restore-state.js';
-import { logSparingly } from '../../store/db/throttled-log.js';
-import { foldRequestsFor } from '../../store/events/queue.js';
+import { logThrottled } from '../../store/db/throttled-log.js';
+import { applyRequestsFor } from '../../store/events/queue.js';
 import {
   bookingDocument,
   cancelBooking,
@@ -33,7 +33,7 @@ import { route, type Reply } from '../route.js';
 /** A charge request that has been acknowledged is a booking, even while it is still queued. */
 async function existing({ db }: Api, id: string): Promise<Booked> {
   const booked =
-    (await readBooking(db, id)) ?? (await foldRequestsFor(db, id).then(() => readBooking(db, id)));
+    (await readBooking(db, id)) ?? (await applyRequestsFor(db, id).then(() => readBooking(db, id)));
   if (!booked) throw notFound('booking', id);
   return booked;
 }
@@ -146,9 +146,9 @@ export const bookingRoutes = [
     statuses: { 202: 'Recorded. The booking will tell how it went' },
     async handle({ api, body: { id }, bytes }) {
       await api.record(chargeArrival({ source: 'api', body: bytes }, [...api.providers.keys()]));
-      // The request is safe by now, and the processor will fold it if this does not.
-      await foldRequestsFor(api.db, id).catch((error: unknown) =>
-        logSparingly(
+      // The request is safe by now, and the processor will apply it if this does not.
+      await applyRequestsFor(api.db, id).catch((error: unknown) =>
+        logThrottled(
           api.db.log,
           'warn',
           { bookingId: id, cause: messageOf(error) },

@@ -3,7 +3,7 @@ import { CHECKS, type Finding } from '../../recovery/audit/findings.js';
 import type { Database } from '../../store/db/database.js';
 import { readEnvironmentOrDev } from '../environment.js';
 import { print, type JsonOption } from '../output.js';
-import { withLedger } from '../store-access.js';
+import { withStore } from '../store-access.js';
 import { temporalServerOf } from '../wiring.js';
 
 const CONNECT_TIMEOUT_MS = 3000;
@@ -36,7 +36,7 @@ function describe({ findings, truncated, workflowsUnchecked }: Audit): string {
 }
 
 export async function audit(options: JsonOption & { repair?: boolean }): Promise<void> {
-  const result = await withLedger((db) =>
+  const result = await withStore((db) =>
     auditLedger(db, {
       everything: true,
       repair: options.repair ?? false,

@@ -5,7 +5,7 @@ import { formatMoney } from '../../domain/orders/currency.js';
 import { unusualSum } from '../../domain/orders/views.js';
 import { listBookings } from '../../support/booking-list.js';
 import { print, type JsonOption } from '../output.js';
-import { withLedger } from '../store-access.js';
+import { withStore } from '../store-access.js';
 
 const HEADINGS = ['BOOKING', 'STATUS', 'AMOUNT', 'PAYMENT', 'RESOURCE', 'CREATED', 'CASE'];
 
@@ -36,7 +36,7 @@ function table(rows: string[][]): string[] {
 
 export async function bookings({ json, ...filter }: JsonOption): Promise<void> {
   const query = parse(bookingQuery, filter);
-  const { items, next } = await withLedger((db) => listBookings(db, query));
+  const { items, next } = await withStore((db) => listBookings(db, query));
   print({ json }, { items, next }, () => {
     if (items.length === 0) return 'No bookings match.';
     return [

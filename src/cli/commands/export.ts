@@ -3,14 +3,14 @@ import { parsePeriod, type TypedPeriod } from '../../contracts/period.js';
 import { exportMovements } from '../../finance/export.js';
 import { Failure } from '../failure.js';
 import type { JsonOption } from '../output.js';
-import { withLedger } from '../store-access.js';
+import { withStore } from '../store-access.js';
 
 export async function exportAll(options: TypedPeriod & JsonOption & { raw?: boolean }): Promise<void> {
   const period = parsePeriod(options, Date.now());
   const format = options.json ? 'json' : options.raw ? 'raw' : 'csv';
   // The pipeline reports the first error, and stdout repeats it at every later write.
   process.stdout.on('error', () => undefined);
-  await withLedger(async (db) => {
+  await withStore(async (db) => {
     try {
       await pipeline(exportMovements(db, period, format), process.stdout, { end: false });
     } catch (error) {

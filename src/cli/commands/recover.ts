@@ -9,7 +9,7 @@ import { readEnvironmentOrDev } from '../environment.js';
 import { Failure } from '../failure.js';
 import { print, type JsonOption } from '../output.js';
 import { parseSettings } from '../settings.js';
-import { withLedger } from '../store-access.js';
+import { withStore } from '../store-access.js';
 import { providersOf } from '../wiring.js';
 
 export type RecoverOptions = TypedPeriod & JsonOption & { provider?: string; dryRun?: boolean };
@@ -88,7 +88,7 @@ export async function recover(options: RecoverOptions): Promise<void> {
 
   const dryRun = options.dryRun ?? false;
   const outcomes: Outcome[] = [];
-  await withLedger(async (db) => {
+  await withStore(async (db) => {
     for (const provider of chosen) outcomes.push(await recoverOne(db, provider, { from, to }, dryRun));
   });
   const period = { from: new Date(from).toISOString(), to: new Date(to).toISOString() };

@@ -23,7 +23,7 @@ import { readEnvironmentOrDev } from '../environment.js';
 import { Failure } from '../failure.js';
 import { print, type JsonOption } from '../output.js';
 import { parseDatabaseUrl, parseSettings, type Environment, type Settings } from '../settings.js';
-import { withLedger } from '../store-access.js';
+import { withStore } from '../store-access.js';
 import { openTemporalClient } from '../temporal-client.js';
 import { createLog, providersOf, temporalOf } from '../wiring.js';
 
@@ -149,7 +149,7 @@ export async function restore(options: RestoreOptions): Promise<void> {
   const asked = options.from === undefined ? null : parsePeriod({ from: options.from }, Date.now()).from;
   const without = (options.without ?? []).map((name) => name.trim().toLowerCase());
   await migrateBackup(parseDatabaseUrl(environment));
-  const outcome = await withLedger(async (db) => {
+  const outcome = await withStore(async (db) => {
     const from = Math.max(await beginRestore(db, asked), EARLIEST);
     try {
       return await catchUp(asRestorer(db), environment, from, without);

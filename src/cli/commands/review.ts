@@ -9,7 +9,7 @@ import { markSeen } from '../../store/reviews/cases.js';
 import { decideCase } from '../../store/reviews/decisions.js';
 import { listCases } from '../../support/case-list.js';
 import { print, type JsonOption } from '../output.js';
-import { operatorName, withLedger } from '../store-access.js';
+import { operatorName, withStore } from '../store-access.js';
 
 const OPTIONS = { bookingId: ' --booking-id ID', reason: ' --reason REASON' };
 
@@ -33,7 +33,7 @@ function describe(view: CaseView): string {
 
 export async function list({ json, ...filter }: JsonOption): Promise<void> {
   const query = parse(caseQuery, filter);
-  const { items, next } = await withLedger(async (db) => {
+  const { items, next } = await withStore(async (db) => {
     const page = await listCases(db, query);
     await markSeen(
       db,
@@ -57,9 +57,7 @@ export async function decide(
   { json, by, ...rest }: JsonOption & { by?: string },
 ): Promise<void> {
   const decision = parse(signedDecision, { ...rest, action, by: operatorName(by) });
-  const view = caseView(
-    await withLedger((db) => decideCase(db, id.trim().replace(/^review-/, ''), decision)),
-  );
+  const view = caseView(await withStore((db) => decideCase(db, id.trim().replace(/^review-/, ''), decision)));
   print(
     { json },
     view,

@@ -6,7 +6,7 @@ import { readTimeline } from '../../support/read-timeline.js';
 import { spaced } from '../../support/timeline-entries.js';
 import type { Timeline } from '../../support/timeline.js';
 import { print, type JsonOption } from '../output.js';
-import { withLedger } from '../store-access.js';
+import { withStore } from '../store-access.js';
 
 /** In the reader's zone. Swedish is the locale that writes 2027-01-31 19:00:00. */
 const clock = new Intl.DateTimeFormat('sv', { dateStyle: 'short', timeStyle: 'medium' });
@@ -71,7 +71,7 @@ function describe({
 /** @param words An id, which the shell splits where a bank prints spaces in it. */
 export async function show(words: string[], options: JsonOption): Promise<void> {
   const { q } = parse(searchQuery, { q: words.join(' ') });
-  const timeline = await withLedger(async (db) => {
+  const timeline = await withStore(async (db) => {
     const found = await readTimeline(db, q);
     await markSeen(
       db,

@@ -38,7 +38,7 @@ function verdictOf(overview: Overview): [Tone, string, string] {
     return [
       'good',
       'Nobody is left waiting',
-      `${payments} came in moments ago and ${unended.count === 1 ? 'is' : 'are'} being settled.`,
+      `${payments} came in moments ago and ${unended.count === 1 ? 'is' : 'are'} being processed.`,
     ];
   const rest =
     inReview > 0

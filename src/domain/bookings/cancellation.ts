@@ -2,7 +2,7 @@ import { Refusal } from '../../contracts/refusal.js';
 import { applyRules } from '../advance.js';
 import { netAmount, oweRefund, paying, unallocated } from '../orders/money.js';
 import type { Booking, Order } from '../orders/order.js';
-import type { World } from '../rule-context.js';
+import type { RuleContext } from '../rule-context.js';
 import { requireRefundCurrency } from './refund-currency.js';
 import { cancel } from './seats.js';
 
@@ -11,12 +11,12 @@ export function cancelOnRequest(
   order: Order,
   booking: Booking,
   refundAmount: number | null,
-  world: World,
+  context: RuleContext,
   currency?: string,
 ): boolean {
   // First, so that a second payment is known as extra and is refunded whole, whatever the app keeps of the first, and
   // so that a cancellation which a restore has lost is known.
-  const { unsure } = applyRules(order, world);
+  const { unsure } = applyRules(order, context);
   if (booking.reason === 'requested' && booking.cancelRefund !== refundAmount) {
     const earlier =
       booking.cancelRefund === null ? 'a full refund' : `a refundAmount of ${booking.cancelRefund}`;

@@ -1,16 +1,16 @@
 import type { CancelReason } from '../../contracts/states.js';
-import type { Pass } from '../evaluation.js';
+import type { Evaluation } from '../evaluation.js';
 import {
+  addOperation,
   giveUpIfSpent,
-  intend,
   isUnderWay,
   lastAnswerOf,
-  liveIntent,
-  type Intent,
+  liveOperation,
+  type Operation,
 } from '../operations/operation.js';
 import { oweRefund, paying, refunded, total } from '../orders/money.js';
 import type { Booking, Order, Payment } from '../orders/order.js';
-import type { World } from '../rule-context.js';
+import type { RuleContext } from '../rule-context.js';
 import { awaitsMoney, cancel, keepSeats } from './seats.js';
 
 export function cancelAndRefund(
@@ -29,30 +29,31 @@ export function confirm(booking: Booking, now: number): void {
 }
 
 /** Marks the question stuck once the app is not to be asked again, and then says why. */
-function whyUnanswered(asking: Intent, world: World): string | null {
-  const { confirmForMs } = world.policy;
+function whyUnanswered(asking: Operation, context: RuleContext): string | null {
+  const { confirmForMs } = context.policy;
   if (asking.answer === 'not_mine') asking.state = 'stuck';
-  if (confirmForMs !== null) return giveUpIfSpent(asking, world, confirmForMs) ? lastAnswerOf(asking) : null;
+  if (confirmForMs !== null)
+    return giveUpIfSpent(asking, context, confirmForMs) ? lastAnswerOf(asking) : null;
 
   // An answer that is on its way is still waited for.
-  if (isUnderWay(asking, world.now)) return null;
+  if (isUnderWay(asking, context.now)) return null;
   asking.state = 'stuck';
   const off = 'CONFIRM_URL was turned off before the app had agreed, so it cannot be asked again.';
   return asking.answer === null ? off : `${off} ${lastAnswerOf(asking)}`;
 }
 
-function askApp(pass: Pass, booking: Booking): void {
-  const { order, world } = pass;
-  const asked = liveIntent(order, 'ask_app');
+function askApp(evaluation: Evaluation, booking: Booking): void {
+  const { order, context } = evaluation;
+  const asked = liveOperation(order, 'ask_app');
   // A booking that has once waited for the app's word is confirmed only by the app or by a person.
-  if (!asked && world.policy.confirmForMs === null) return confirm(booking, world.now);
+  if (!asked && context.policy.confirmForMs === null) return confirm(booking, context.now);
 
-  const asking = asked ?? intend(order, world, { kind: 'ask_app' });
-  if (asking.answer === 'confirmed') return confirm(booking, world.now);
+  const asking = asked ?? addOperation(order, context, { kind: 'ask_app' });
+  if (asking.answer === 'confirmed') return confirm(booking, context.now);
   if (asking.answer === 'refused') return cancelAndRefund(order, booking, 'refused', 'pakka');
-  const detail = whyUnanswered(asking, world);
+  const detail = whyUnanswered(asking, context);
   if (detail === null) return;
-  pass.problems.push({
+  evaluation.caseDrafts.push({
     reason: asking.answer === 'not_mine' ? 'app_disowned' : 'app_unanswered',
     subject: asking.id,
     detail,
@@ -63,21 +64,23 @@ function askApp(pass: Pass, booking: Booking): void {
 }
 
 /** Takes a paid booking to `confirmed`, or to `cancelled` when it cannot be had or its money has gone back. */
-export function followBooking(pass: Pass, booking: Booking): void {
-  const { order, world } = pass;
+export function followBooking(evaluation: Evaluation, booking: Booking): void {
+  const { order, context } = evaluation;
   const payments = paying(order);
   const allRefunded =
     payments.length > 0 &&
-    payments.every((payment) => !pass.unsure.has(payment.id) && refunded(order, payment) >= payment.amount);
+    payments.every(
+      (payment) => !evaluation.unsure.has(payment.id) && refunded(order, payment) >= payment.amount,
+    );
   // The refund stays owed, so that a case opens should it fail after all.
   if (allRefunded && booking.status !== 'cancelled') cancelAndRefund(order, booking, 'refunded', null);
 
   if (awaitsMoney(booking) && (payments.length > 0 || booking.vouchedBy !== null)) {
-    if (keepSeats(booking, world)) booking.status = 'confirming';
+    if (keepSeats(booking, context)) booking.status = 'confirming';
     else cancelAndRefund(order, booking, 'sold_out', 'pakka');
   }
-  if (booking.status === 'confirming') askApp(pass, booking);
+  if (booking.status === 'confirming') askApp(evaluation, booking);
 
-  const asking = liveIntent(order, 'ask_app');
+  const asking = liveOperation(order, 'ask_app');
   if (asking && booking.status !== 'confirming') asking.state = 'done';
 }

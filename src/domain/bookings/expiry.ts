@@ -5,7 +5,7 @@ import {
   reached,
   waivedSince,
   wasDecided,
-  type Pass,
+  type Evaluation,
 } from '../evaluation.js';
 import { isDebiting } from '../operations/charge.js';
 import { hasPendingPayment, unallocated } from '../orders/money.js';
@@ -16,27 +16,27 @@ const LONGEST_PENDING_MS = 14 * 24 * 3_600_000;
 /** How far the provider's clock may be behind ours. */
 const CLOCK_SKEW_MS = 60_000;
 
-function isUnpaid(pass: Pass): boolean {
-  const { order } = pass;
+function isUnpaid(evaluation: Evaluation): boolean {
+  const { order } = evaluation;
   // A payment that was reported since the look-up may be a new one, and not the one that it counted without listing.
-  return !hasPendingPayment(order) && (order.attempts === 0 || checkedSince(pass, order.newsAt));
+  return !hasPendingPayment(order) && (order.attempts === 0 || checkedSince(evaluation, order.newsAt));
 }
 
 /** Lets an unpaid hold run out, once the provider has said that no money came and none is coming. */
-export function followHold(pass: Pass, booking: Booking): void {
-  const { order } = pass;
+export function followHold(evaluation: Evaluation, booking: Booking): void {
+  const { order } = evaluation;
   const { id, amount, currency, expiresAt } = booking;
   if (booking.status !== 'pending' || isDebiting(order) || unallocated(order).length > 0) return;
-  if (!reached(pass, expiresAt) || !checkedSince(pass, expiresAt)) return;
+  if (!reached(evaluation, expiresAt) || !checkedSince(evaluation, expiresAt)) return;
 
   const tooLong = { reason: 'payment_pending', subject: id } as const;
-  if (wasDecided(pass, tooLong) || waivedSince(order, expiresAt) || isUnpaid(pass)) {
+  if (wasDecided(evaluation, tooLong) || waivedSince(order, expiresAt) || isUnpaid(evaluation)) {
     booking.status = 'expired';
-  } else if (hasPendingPayment(order) || hasOpenCase(pass, tooLong.reason)) {
-    poll(pass, expiresAt);
+  } else if (hasPendingPayment(order) || hasOpenCase(evaluation, tooLong.reason)) {
+    poll(evaluation, expiresAt);
     const detail = `Look at ${order.ref ?? 'its order'} in the provider’s dashboard.`;
-    if (reached(pass, expiresAt + LONGEST_PENDING_MS))
-      pass.problems.push({ ...tooLong, amount, currency, detail });
+    if (reached(evaluation, expiresAt + LONGEST_PENDING_MS))
+      evaluation.caseDrafts.push({ ...tooLong, amount, currency, detail });
   }
 }
 

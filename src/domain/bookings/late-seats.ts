@@ -1,5 +1,5 @@
 /** Paid bookings that hold no seats, and money whose seats a restore has lost track of. */
-import { reached, report, wasDecided, type Pass } from '../evaluation.js';
+import { openCase, reached, wasDecided, type Evaluation } from '../evaluation.js';
 import { lostRefund } from '../operations/lost-refunds.js';
 import { isLive } from '../operations/operation.js';
 import { givenBack, paying, total, unallocated } from '../orders/money.js';
@@ -12,8 +12,8 @@ const RETRY_MS = { first: 1000, longest: 5 * 60_000 };
  * Takes an expired booking's seats back for its payer. Returns true if it must wait for them, since it is not certain
  * that they are gone: after a restore the seats may be counted wrongly, and the payer may have been confirmed already.
  */
-export function waitsForSeats(pass: Pass, booking: Booking): boolean {
-  const { order, world } = pass;
+export function waitsForSeats(evaluation: Evaluation, booking: Booking): boolean {
+  const { order, context } = evaluation;
   const { resourceId, seats, expiresAt } = booking;
   if (booking.status !== 'expired') order.lost = false;
   if (booking.status !== 'expired' || resourceId === null) return false;
@@ -25,10 +25,10 @@ export function waitsForSeats(pass: Pass, booking: Booking): boolean {
   const [first] = payments;
   if (!first) return false;
 
-  const claim = claimOf(order, world);
+  const claim = claimOf(order, context);
   // A hold that was paid in time is honoured after the resource has closed.
   if (order.lost && claim.at <= expiresAt) claim.at = 0;
-  const answer = world.takeSeats(resourceId, seats, claim);
+  const answer = context.takeSeats(resourceId, seats, claim);
   if (answer === 'taken') {
     booking.status = 'pending';
     order.lost = false;
@@ -36,10 +36,15 @@ export function waitsForSeats(pass: Pass, booking: Booking): boolean {
   }
   if (order.lost) {
     const detail = `Resource ${resourceId} ${answer === 'closed' ? 'had closed when it was paid' : 'has too few free seats'}, as far as the backup knows.`;
-    report(pass, first, { reason: 'seats_missing', subject: resourceId, amount: total(payments), detail });
+    openCase(evaluation, first, {
+      reason: 'seats_missing',
+      subject: resourceId,
+      amount: total(payments),
+      detail,
+    });
   } else if (answer !== 'seats_unknown') return false;
-  const waitedMs = world.now - first.seenAt;
-  reached(pass, world.now + Math.min(Math.max(waitedMs / 2, RETRY_MS.first), RETRY_MS.longest));
+  const waitedMs = context.now - first.seenAt;
+  reached(evaluation, context.now + Math.min(Math.max(waitedMs / 2, RETRY_MS.first), RETRY_MS.longest));
   return true;
 }
 
@@ -47,19 +52,20 @@ export function waitsForSeats(pass: Pass, booking: Booking): boolean {
  * Money with no booking that may have bought seats in the lost time. Returns true while it waits for its booking or for
  * a person. It is not offered to the app meanwhile, since a booking made that way has no seats.
  */
-export function waitsForLostBooking(pass: Pass): boolean {
-  const { order } = pass;
+export function waitsForLostBooking(evaluation: Evaluation): boolean {
+  const { order } = evaluation;
   if (!order.lost) return false;
   const reason = 'seats_unknown';
   const waiting = unallocated(order).filter(
     (payment) =>
-      givenBack(order, payment) < payment.amount && !wasDecided(pass, { reason, subject: payment.id }),
+      givenBack(order, payment) < payment.amount && !wasDecided(evaluation, { reason, subject: payment.id }),
   );
   for (const payment of waiting) {
     const detail = `If ${order.ref ?? 'its order'} was a booking’s, have the app send that booking’s request again.`;
-    report(pass, payment, { reason, detail });
+    openCase(evaluation, payment, { reason, detail });
   }
   if (waiting.length === 0) return false;
-  for (const intent of order.intents) if (intent.kind === 'ask_app' && isLive(intent)) intent.state = 'done';
+  for (const operation of order.operations)
+    if (operation.kind === 'ask_app' && isLive(operation)) operation.state = 'done';
   return true;
 }

@@ -3,9 +3,9 @@ import { createHash } from 'node:crypto';
 import { stringify } from 'safe-stable-stringify';
 import { Refusal } from '../../contracts/refusal.js';
 import type { BookingRequest } from '../../contracts/requests.js';
-import { intend, liveIntent } from '../operations/operation.js';
+import { addOperation, liveOperation } from '../operations/operation.js';
 import type { Booking, Order } from '../orders/order.js';
-import type { SeatsAnswer, World } from '../rule-context.js';
+import type { RuleContext, SeatsAnswer } from '../rule-context.js';
 import { awaitsMoney, cancel, claimOf, keptPayments } from './seats.js';
 
 export function fingerprintOf(request: BookingRequest): string {
@@ -16,20 +16,20 @@ export function fingerprintOf(request: BookingRequest): string {
  * The receipt of a charge follows from its request, so that its order is found again if the ledger has lost it.
  * `receiptSeed` keeps apart two ledgers that share an account.
  */
-function receiptOfCharge(fingerprint: string, { receiptSeed }: World): string {
+function receiptOfCharge(fingerprint: string, { receiptSeed }: RuleContext): string {
   return `pakka_${createHash('sha256').update(`${receiptSeed} ${fingerprint}`).digest('hex').slice(0, 32)}`;
 }
 
 export function newBooking(
   fields: Pick<Booking, 'id' | 'amount' | 'currency'> & Partial<Booking>,
-  world: World,
+  context: RuleContext,
 ): Booking {
   return {
     ...{ status: 'pending', reason: null, resourceId: null, seats: 1, fingerprint: null },
     ...{ vouchedBy: null, cancelRefund: null, sequence: 0, confirmedAt: null },
-    receipt: world.newId('pakka'),
-    createdAt: world.now,
-    expiresAt: world.now,
+    receipt: context.newId('pakka'),
+    createdAt: context.now,
+    expiresAt: context.now,
     ...fields,
   };
 }
@@ -70,50 +70,51 @@ function noSeats(answer: Exclude<SeatsAnswer, 'taken'>, resourceId: string): Ref
 }
 
 /** A charge that may have been sent before a restore, and so is looked up and waited for before it is sent. */
-function intendLostCharge(order: Order, amount: number, world: World): void {
-  intend(order, world, { kind: 'charge', amount }).sentAt = world.now;
+function intendLostCharge(order: Order, amount: number, context: RuleContext): void {
+  addOperation(order, context, { kind: 'charge', amount }).sentAt = context.now;
 }
 
 /** A rebuilt booking has no card. If it is still unpaid when the app repeats its request, the charge goes on. */
-export function resumeCharge(order: Order, { card }: BookingRequest, world: World): void {
+export function resumeCharge(order: Order, { card }: BookingRequest, context: RuleContext): void {
   const { booking } = order;
-  if (!card || !booking || !awaitsMoney(booking) || order.intents.some(({ kind }) => kind === 'charge'))
+  if (!card || !booking || !awaitsMoney(booking) || order.operations.some(({ kind }) => kind === 'charge'))
     return;
-  intendLostCharge(order, booking.amount, world);
+  intendLostCharge(order, booking.amount, context);
 }
 
 /** Creates the booking on a draft and holds its seats. A refusal leaves the draft as it was. */
-export function register(order: Order, request: BookingRequest, world: World): void {
+export function register(order: Order, request: BookingRequest, context: RuleContext): void {
   requireUnbooked(order);
   const { id, amount, currency, seats, resourceId = null, card } = request;
-  const answer = resourceId === null ? 'taken' : world.takeSeats(resourceId, seats, claimOf(order, world));
+  const answer =
+    resourceId === null ? 'taken' : context.takeSeats(resourceId, seats, claimOf(order, context));
   const isFull = answer === 'sold_out' || answer === 'closed';
   // It may have been confirmed before a restore, so a person decides whether it is refunded.
   const wasSold = order.lost && keptPayments(order).length > 0;
   // Nobody waits for the answer to a charge request, so being sold out is told through its booking.
   if (answer !== 'taken' && !(isFull && (card || wasSold))) throw noSeats(answer, resourceId ?? '');
 
-  const expiresAt = world.now + request.holdSeconds * 1000;
+  const expiresAt = context.now + request.holdSeconds * 1000;
   const fingerprint = fingerprintOf(request);
   const booking = newBooking(
     { id, amount, currency, seats, resourceId, expiresAt, fingerprint, request },
-    world,
+    context,
   );
-  if (card) booking.receipt = receiptOfCharge(fingerprint, world);
+  if (card) booking.receipt = receiptOfCharge(fingerprint, context);
   place(booking, order);
   if (isFull && wasSold) booking.status = 'expired';
   else if (isFull) cancel(booking, 'sold_out');
-  else if (card && order.lost) intendLostCharge(order, amount, world);
-  else if (card) intend(order, world, { kind: 'charge', amount });
+  else if (card && order.lost) intendLostCharge(order, amount, context);
+  else if (card) addOperation(order, context, { kind: 'charge', amount });
 }
 
 /** Moves a booking, with its charge, to another order. Money that later comes to the first is money with no booking. */
-export function moveBooking(from: Order, to: Order, world: World): void {
+export function moveBooking(from: Order, to: Order, context: RuleContext): void {
   requireUnbooked(to);
   if (from.booking) place(from.booking, to);
   from.booking = null;
-  const charge = liveIntent(from, 'charge');
+  const charge = liveOperation(from, 'charge');
   if (!charge) return;
   charge.state = 'dropped';
-  intend(to, world, { kind: 'charge', amount: charge.amount });
+  addOperation(to, context, { kind: 'charge', amount: charge.amount });
 }

@@ -1,7 +1,7 @@
 import type { CancelReason } from '../../contracts/states.js';
 import { givenBack, mayPay } from '../orders/money.js';
 import type { Booking, Order, Payment } from '../orders/order.js';
-import type { SeatsClaim, World } from '../rule-context.js';
+import type { RuleContext, SeatsClaim } from '../rule-context.js';
 
 /** Providers give times in whole seconds, so a payment may have been made this much later than it says. */
 const ROUNDING_MS = 999;
@@ -26,7 +26,7 @@ export function keptPayments(order: Order): Payment[] {
 }
 
 /** A payer who paid before the resource closed is in time, however late Pakka hears of it. */
-export function claimOf(order: Order, { now }: World): SeatsClaim {
+export function claimOf(order: Order, { now }: RuleContext): SeatsClaim {
   const paidAt = keptPayments(order).map(({ createdAt }) => createdAt + ROUNDING_MS);
   return { at: Math.min(now, ...paidAt), lost: order.lost && order.payments.length > 0 };
 }
@@ -35,10 +35,10 @@ export function claimOf(order: Order, { now }: World): SeatsClaim {
  * Whether the booking holds its seats. An expired one takes them back, if they are free and were still on sale.
  * @param paidOn The order whose money pays for them. Without one they must be on sale now.
  */
-export function keepSeats(booking: Booking, world: World, paidOn?: Order): boolean {
+export function keepSeats(booking: Booking, context: RuleContext, paidOn?: Order): boolean {
   if (booking.status !== 'expired') return holdsSeats(booking);
-  const claim = paidOn ? claimOf(paidOn, world) : { at: world.now, lost: false };
-  if (booking.resourceId !== null && world.takeSeats(booking.resourceId, booking.seats, claim) !== 'taken')
+  const claim = paidOn ? claimOf(paidOn, context) : { at: context.now, lost: false };
+  if (booking.resourceId !== null && context.takeSeats(booking.resourceId, booking.seats, claim) !== 'taken')
     return false;
   booking.status = 'pending';
   return true;

@@ -1,13 +1,13 @@
 import { awaitsMoney, keepSeats } from '../bookings/seats.js';
-import { checkedSince, reached, report, type Pass } from '../evaluation.js';
+import { checkedSince, openCase, reached, type Evaluation } from '../evaluation.js';
 import { costsTheSame } from '../orders/allocation.js';
 import { captured, mayPay, total } from '../orders/money.js';
 import type { Booking, Payment } from '../orders/order.js';
-import { giveUpIfSpent, intend, lastAnswerOf, liveIntent } from './operation.js';
+import { addOperation, giveUpIfSpent, lastAnswerOf, liveOperation } from './operation.js';
 
 /** Whether the booking has a use for this money. What is left uncaptured, the provider releases. */
-function isWanted(pass: Pass, booking: Booking, payment: Payment): boolean {
-  const { order } = pass;
+function isWanted(evaluation: Evaluation, booking: Booking, payment: Payment): boolean {
+  const { order } = evaluation;
   if (payment.status !== 'authorized' || !awaitsMoney(booking)) return false;
   const taken = total(captured(order).filter(mayPay));
   if (taken > 0 && taken + payment.amount > booking.amount) return false;
@@ -15,15 +15,15 @@ function isWanted(pass: Pass, booking: Booking, payment: Payment): boolean {
 }
 
 /** Captures one authorized payment at a time. Returns whether the booking is waiting for that. */
-export function followCapture(pass: Pass, booking: Booking): boolean {
-  const { order, world } = pass;
-  const capture = liveIntent(order, 'capture');
+export function followCapture(evaluation: Evaluation, booking: Booking): boolean {
+  const { order, context } = evaluation;
+  const capture = liveOperation(order, 'capture');
   const current = order.payments.find(({ id }) => id === capture?.paymentId);
   if (capture && current) {
-    if (isWanted(pass, booking, current)) {
+    if (isWanted(evaluation, booking, current)) {
       if (capture.answer === 'declined') capture.state = 'stuck';
-      if (giveUpIfSpent(capture, world)) {
-        report(pass, current, {
+      if (giveUpIfSpent(capture, context)) {
+        openCase(evaluation, current, {
           reason: 'capture_failed',
           subject: capture.id,
           detail: lastAnswerOf(capture),
@@ -36,14 +36,14 @@ export function followCapture(pass: Pass, booking: Booking): boolean {
 
   const next = order.payments.find(
     (payment) =>
-      isWanted(pass, booking, payment) &&
-      !order.intents.some(({ kind, paymentId }) => kind === 'capture' && paymentId === payment.id),
+      isWanted(evaluation, booking, payment) &&
+      !order.operations.some(({ kind, paymentId }) => kind === 'capture' && paymentId === payment.id),
   );
   if (!next) return false;
-  if (!reached(pass, next.seenAt + world.policy.captureAfterMs)) return true;
+  if (!reached(evaluation, next.seenAt + context.policy.captureAfterMs)) return true;
   // Only the provider's order can vouch for another amount.
-  if (!costsTheSame(booking, next) && order.amount === null) return !checkedSince(pass, next.seenAt);
-  if (!keepSeats(booking, world, order)) return false;
-  intend(order, world, { kind: 'capture', paymentId: next.id, amount: next.amount });
+  if (!costsTheSame(booking, next) && order.amount === null) return !checkedSince(evaluation, next.seenAt);
+  if (!keepSeats(booking, context, order)) return false;
+  addOperation(order, context, { kind: 'capture', paymentId: next.id, amount: next.amount });
   return true;
 }

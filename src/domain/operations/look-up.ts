@@ -1,9 +1,16 @@
 /** Asks the provider when a rule wants its word, and tells a person when that keeps failing. */
-import { answeredSince, reached, report, type Pass } from '../evaluation.js';
+import { answeredSince, openCase, reached, type Evaluation } from '../evaluation.js';
 import { captured, outstanding, unallocated } from '../orders/money.js';
 import type { Order, Payment } from '../orders/order.js';
-import { isAbout, openCases } from '../reviews/cases.js';
-import { intend, isHopeless, isUnderWay, lastAnswerOf, liveIntent, type Intent } from './operation.js';
+import { isAbout, openCasesOf } from '../reviews/cases.js';
+import {
+  addOperation,
+  isHopeless,
+  isUnderWay,
+  lastAnswerOf,
+  liveOperation,
+  type Operation,
+} from './operation.js';
 
 /** With the backoff between attempts, this is about an hour. */
 const ATTEMPTS_IN_AN_OUTAGE = 24;
@@ -12,14 +19,16 @@ const ATTEMPTS_IN_AN_OUTAGE = 24;
  * A signature shows only who knows the webhook secret, which another account or test mode may share. So money counts
  * only on an order that the keys in use have seen.
  */
-export function isSeenByKeys(pass: Pass, payment: Payment): boolean {
-  const { order, world } = pass;
-  return order.seenWith === world.policy.keys?.[order.provider] || answeredSince(pass, payment.seenAt);
+export function isSeenByKeys(evaluation: Evaluation, payment: Payment): boolean {
+  const { order, context } = evaluation;
+  return (
+    order.seenWith === context.policy.keys?.[order.provider] || answeredSince(evaluation, payment.seenAt)
+  );
 }
 
-export function doubtUnseenMoney(pass: Pass): void {
-  for (const payment of unallocated(pass.order))
-    if (!isSeenByKeys(pass, payment)) pass.unsure.add(payment.id);
+export function doubtUnseenMoney(evaluation: Evaluation): void {
+  for (const payment of unallocated(evaluation.order))
+    if (!isSeenByKeys(evaluation, payment)) evaluation.unsure.add(payment.id);
 }
 
 /** The first payment that has no ending yet, and so waits for the answer too. */
@@ -29,24 +38,24 @@ function waitingPayment(order: Order): Payment | undefined {
   );
 }
 
-function followFailures(pass: Pass, lookUp: Intent): void {
-  const { order, world } = pass;
+function followFailures(evaluation: Evaluation, lookUp: Operation): void {
+  const { order, context } = evaluation;
   const about = { reason: 'look_up_failed', subject: lookUp.id } as const;
-  const failures = lookUp.attempts - Number(isUnderWay(lookUp, world.now));
-  const isCase = openCases(order).some((open) => isAbout(open, about));
-  if (!isCase && !isHopeless(lookUp, world.now) && failures < ATTEMPTS_IN_AN_OUTAGE) return;
+  const failures = lookUp.attempts - Number(isUnderWay(lookUp, context.now));
+  const isCase = openCasesOf(order).some((open) => isAbout(open, about));
+  if (!isCase && !isHopeless(lookUp, context.now) && failures < ATTEMPTS_IN_AN_OUTAGE) return;
 
   // From here on it is tried once at each due time, so that no activity is left retrying for ever.
-  lookUp.state = lookUp.inFlight || reached(pass, lookUp.nextAttemptAt) ? 'open' : 'stuck';
-  const problem = { ...about, detail: lastAnswerOf(lookUp) };
+  lookUp.state = lookUp.inFlight || reached(evaluation, lookUp.nextAttemptAt) ? 'open' : 'stuck';
+  const caseDraft = { ...about, detail: lastAnswerOf(lookUp) };
   const payment = waitingPayment(order);
-  if (payment) report(pass, payment, problem);
-  else pass.problems.push({ ...problem, paymentId: null, amount: null, currency: null });
+  if (payment) openCase(evaluation, payment, caseDraft);
+  else evaluation.caseDrafts.push({ ...caseDraft, paymentId: null, amount: null, currency: null });
 }
 
-export function followLookUp(pass: Pass): void {
-  const lookUp = liveIntent(pass.order, 'look_up');
-  if (lookUp && pass.wantsLookUp) followFailures(pass, lookUp);
+export function followLookUp(evaluation: Evaluation): void {
+  const lookUp = liveOperation(evaluation.order, 'look_up');
+  if (lookUp && evaluation.wantsLookUp) followFailures(evaluation, lookUp);
   else if (lookUp) lookUp.state = 'dropped';
-  else if (pass.wantsLookUp) intend(pass.order, pass.world, { kind: 'look_up' });
+  else if (evaluation.wantsLookUp) addOperation(evaluation.order, evaluation.context, { kind: 'look_up' });
 }

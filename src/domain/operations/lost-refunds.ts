@@ -1,5 +1,5 @@
 /**
- * A refund that bears Pakka's note, but whose intent is not in the ledger, was made in time that a restore has lost.
+ * A refund that bears Pakka's note, but whose operation is not in the ledger, was made in time that a restore has lost.
  * Pakka refunds money that pays for a booking only when it cancels that booking, so the cancellation is lost too.
  */
 import { cancel } from '../bookings/seats.js';
@@ -18,7 +18,7 @@ import type { Booking, Order, Payment } from '../orders/order.js';
 /** How much Pakka asked to have refunded in the lost time, and how much of that has failed and is still owed. */
 export function lostRefund(order: Order, payment: Payment): { asked: number; failed: number } {
   const lost = refundsOf(order, payment).filter(
-    ({ intentId }) => intentId !== null && !order.intents.some(({ id }) => id === intentId),
+    ({ operationId }) => operationId !== null && !order.operations.some(({ id }) => id === operationId),
   );
   const made = total(lost.filter(({ status }) => status !== 'failed'));
   // One that failed may have been made again, so it is not added.

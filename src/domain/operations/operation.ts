@@ -1,12 +1,12 @@
-/** An intent is one thing that Pakka means to ask of the bank or the app. It is stored before the first call. */
-import type { AnswerKind, IntentKind } from '../../contracts/states.js';
+/** An operation is one thing that Pakka means to ask of the bank or the app. It is stored before the first call. */
+import type { AnswerKind, OperationKind } from '../../contracts/states.js';
 import { NO_SUCH_ORDER } from '../orders/snapshot.js';
-import type { World } from '../rule-context.js';
+import type { RuleContext } from '../rule-context.js';
 
-export interface Intent {
+export interface Operation {
   /** Also the idempotency key of a refund. */
   id: string;
-  kind: IntentKind;
+  kind: OperationKind;
   /** `stuck` waits for a person; `dropped` is no longer wanted. */
   state: 'open' | 'stuck' | 'done' | 'dropped';
   paymentId: string | null;
@@ -15,7 +15,7 @@ export interface Intent {
   automatic: boolean;
   /** Attempts begun in this round, and how many of them were answered `held`. A person's `retry` starts a new round. */
   attempts: number;
-  holds: number;
+  pendingAnswers: number;
   roundAt: number;
   /** An attempt has begun and not answered. `nextAttemptAt` is then when it will be given up. */
   inFlight: boolean;
@@ -30,19 +30,19 @@ export interface Intent {
   createdAt: number;
 }
 
-export const MOVES_MONEY: readonly IntentKind[] = ['charge', 'capture', 'refund'];
+export const MOVES_MONEY: readonly OperationKind[] = ['charge', 'capture', 'refund'];
 
 /** Whether `BANK_MAX_ATTEMPTS` applies. The other kinds outlast an outage. */
-export function hasAttemptLimit(intent: Intent): boolean {
-  return intent.kind === 'charge' || intent.kind === 'capture';
+export function hasAttemptLimit(operation: Operation): boolean {
+  return operation.kind === 'charge' || operation.kind === 'capture';
 }
 
-export function isLive(intent: Intent): boolean {
-  return intent.state === 'open' || intent.state === 'stuck';
+export function isLive(operation: Operation): boolean {
+  return operation.state === 'open' || operation.state === 'stuck';
 }
 
-export function isUnderWay(intent: Intent, now: number): boolean {
-  return intent.inFlight && now < intent.nextAttemptAt;
+export function isUnderWay(operation: Operation, now: number): boolean {
+  return operation.inFlight && now < operation.nextAttemptAt;
 }
 
 /** Starts the code of a look-up that the provider refused, before the provider's own code. */
@@ -56,64 +56,77 @@ const LASTING_FAILURES: readonly (string | null)[] = [
 const ATTEMPTS_BEFORE_HOPELESS = 8;
 
 /** Whether the last attempt failed in a way that waiting is unlikely to mend. */
-export function failedLastingly({ answer, answerCode }: Intent): boolean {
+export function failedLastingly({ answer, answerCode }: Operation): boolean {
   return (
     answer === 'rejected' || LASTING_FAILURES.includes(answerCode) || answerCode?.startsWith(REFUSED) === true
   );
 }
 
-export function isHopeless(intent: Intent, now: number): boolean {
-  return intent.attempts >= ATTEMPTS_BEFORE_HOPELESS && failedLastingly(intent) && !isUnderWay(intent, now);
-}
-
-export function liveIntent(
-  order: { intents: Intent[] },
-  kind: IntentKind,
-  paymentId?: string,
-): Intent | undefined {
-  return order.intents.find(
-    (intent) => intent.kind === kind && isLive(intent) && (!paymentId || intent.paymentId === paymentId),
+export function isHopeless(operation: Operation, now: number): boolean {
+  return (
+    operation.attempts >= ATTEMPTS_BEFORE_HOPELESS &&
+    failedLastingly(operation) &&
+    !isUnderWay(operation, now)
   );
 }
 
-function newRound(now: number): Pick<Intent, 'state' | 'attempts' | 'holds' | 'roundAt' | 'nextAttemptAt'> {
-  return { state: 'open', attempts: 0, holds: 0, roundAt: now, nextAttemptAt: now };
+export function liveOperation(
+  order: { operations: Operation[] },
+  kind: OperationKind,
+  paymentId?: string,
+): Operation | undefined {
+  return order.operations.find(
+    (operation) =>
+      operation.kind === kind && isLive(operation) && (!paymentId || operation.paymentId === paymentId),
+  );
+}
+
+function newRound(
+  now: number,
+): Pick<Operation, 'state' | 'attempts' | 'pendingAnswers' | 'roundAt' | 'nextAttemptAt'> {
+  return { state: 'open', attempts: 0, pendingAnswers: 0, roundAt: now, nextAttemptAt: now };
 }
 
 const UNANSWERED = { inFlight: false, answer: null, answerCode: null };
 
-export function intend(
-  order: { intents: Intent[] },
-  world: World,
-  what: Pick<Intent, 'kind'> & Partial<Pick<Intent, 'paymentId' | 'amount' | 'automatic'>>,
-): Intent {
-  const intent: Intent = {
-    id: world.newId('pakka'),
+export function addOperation(
+  order: { operations: Operation[] },
+  context: RuleContext,
+  what: Pick<Operation, 'kind'> & Partial<Pick<Operation, 'paymentId' | 'amount' | 'automatic'>>,
+): Operation {
+  const operation: Operation = {
+    id: context.newId('pakka'),
     ...{ paymentId: null, amount: null, automatic: false, sends: 0, sentAt: null, earlierPayments: [] },
     ...what,
-    ...newRound(world.now),
+    ...newRound(context.now),
     ...UNANSWERED,
-    createdAt: world.now,
+    createdAt: context.now,
   };
-  order.intents.push(intent);
-  return intent;
+  order.operations.push(operation);
+  return operation;
 }
 
 /** A fresh set of attempts. What may have been sent is still remembered. */
-export function startRound(intent: Intent, now: number): void {
-  Object.assign(intent, newRound(now), UNANSWERED);
+export function startRound(operation: Operation, now: number): void {
+  Object.assign(operation, newRound(now), UNANSWERED);
 }
 
-/** Marks the intent stuck once trying on is pointless or not allowed, and says whether it is. */
-export function giveUpIfSpent(intent: Intent, world: World, patienceMs: number = Infinity): boolean {
-  const spent = hasAttemptLimit(intent)
-    ? intent.attempts >= world.policy.bankMaxAttempts
-    : isHopeless(intent, world.now) || (intent.attempts > 0 && world.now >= intent.roundAt + patienceMs);
-  if ((spent || intent.answer === 'rejected') && !isUnderWay(intent, world.now)) intent.state = 'stuck';
-  return intent.state === 'stuck';
+/** Marks the operation stuck once trying on is pointless or not allowed, and says whether it is. */
+export function giveUpIfSpent(
+  operation: Operation,
+  context: RuleContext,
+  patienceMs: number = Infinity,
+): boolean {
+  const spent = hasAttemptLimit(operation)
+    ? operation.attempts >= context.policy.bankMaxAttempts
+    : isHopeless(operation, context.now) ||
+      (operation.attempts > 0 && context.now >= operation.roundAt + patienceMs);
+  if ((spent || operation.answer === 'rejected') && !isUnderWay(operation, context.now))
+    operation.state = 'stuck';
+  return operation.state === 'stuck';
 }
 
-export function lastAnswerOf(intent: Intent): string {
-  const answer = `${intent.answer ?? 'none'}${intent.answerCode ? ` (${intent.answerCode})` : ''}`;
-  return `The last answer, on attempt ${intent.attempts}, was: ${answer}.`;
+export function lastAnswerOf(operation: Operation): string {
+  const answer = `${operation.answer ?? 'none'}${operation.answerCode ? ` (${operation.answerCode})` : ''}`;
+  return `The last answer, on attempt ${operation.attempts}, was: ${answer}.`;
 }

@@ -1,4 +1,4 @@
-import { checkedSince, report, type Pass } from '../evaluation.js';
+import { checkedSince, openCase, type Evaluation } from '../evaluation.js';
 import { formatMoney } from './currency.js';
 import { captured, mayPay, netAmount, oweRefund, paying, total, unallocated } from './money.js';
 import type { Booking, Order, Payment } from './order.js';
@@ -33,7 +33,7 @@ function isThePrice(order: Order, booking: Booking, payment: Payment): boolean {
  * A fee borne by the customer, an offer or a part payment: the provider's order vouches for the difference. It goes on
  * counting a payment that has been refunded, so then its word is worth nothing.
  */
-function isVouchedFor({ order, unsure }: Pass, booking: Booking, payment: Payment): boolean {
+function isVouchedFor({ order, unsure }: Evaluation, booking: Booking, payment: Payment): boolean {
   if (!order.paid || !costsTheSame(booking, order)) return false;
   const parts = captured(order);
   if (parts.length === 1) return worthOf(order, booking, payment) === payment.amount;
@@ -42,12 +42,16 @@ function isVouchedFor({ order, unsure }: Pass, booking: Booking, payment: Paymen
   );
 }
 
-function placeOf(pass: Pass, booking: Booking, payment: Payment): 'booking' | 'refund' | 'unclear' {
-  const { order } = pass;
+function placeOf(
+  evaluation: Evaluation,
+  booking: Booking,
+  payment: Payment,
+): 'booking' | 'refund' | 'unclear' {
+  const { order } = evaluation;
   if (booking.status === 'cancelled') return 'refund';
   const earlier = paying(order);
   if (earlier.length === 0) {
-    return isThePrice(order, booking, payment) || isVouchedFor(pass, booking, payment)
+    return isThePrice(order, booking, payment) || isVouchedFor(evaluation, booking, payment)
       ? 'booking'
       : 'unclear';
   }
@@ -59,8 +63,8 @@ function placeOf(pass: Pass, booking: Booking, payment: Payment): 'booking' | 'r
 }
 
 /** Gives each newly captured payment to the booking or to a refund, once and for all. */
-export function allocate(pass: Pass, booking: Booking): void {
-  const { order } = pass;
+export function allocate(evaluation: Evaluation, booking: Booking): void {
+  const { order } = evaluation;
   function rank(payment: Payment): number {
     const exact = isThePrice(order, booking, payment);
     if (exact && wasAttached(order, payment)) return -1;
@@ -69,14 +73,14 @@ export function allocate(pass: Pass, booking: Booking): void {
   const waiting = unallocated(order).sort((a, b) => rank(a) - rank(b) || a.createdAt - b.createdAt);
 
   for (const payment of waiting) {
-    if (pass.unsure.has(payment.id)) continue;
-    const place = placeOf(pass, booking, payment);
+    if (evaluation.unsure.has(payment.id)) continue;
+    const place = placeOf(evaluation, booking, payment);
     if (place === 'booking') payment.allocation = 'booking';
     else if (place === 'refund') oweRefund(payment, booking.reason === 'requested' ? 'app' : 'pakka');
     else if (netAmount(order, payment) === 0) oweRefund(payment, null);
   }
   // One that completes the price makes an extra of another that was unclear.
-  if (waiting.length > 1 && unallocated(order).length < waiting.length) allocate(pass, booking);
+  if (waiting.length > 1 && unallocated(order).length < waiting.length) allocate(evaluation, booking);
 }
 
 function describeMismatch(order: Order, booking: Booking, payment: Payment): string {
@@ -97,13 +101,13 @@ function describeMismatch(order: Order, booking: Booking, payment: Payment): str
 }
 
 /** Takes a payment that has found no place to a person, once the provider has had its say. */
-export function reportUnclear(pass: Pass, booking: Booking): void {
+export function openMismatchCases(evaluation: Evaluation, booking: Booking): void {
   // The booking may have been cancelled since, which gives every payment a place.
-  if (booking.status === 'cancelled') allocate(pass, booking);
-  for (const payment of unallocated(pass.order)) {
-    if (!checkedSince(pass, pass.order.newsAt)) pass.unsure.add(payment.id);
-    if (pass.unsure.has(payment.id)) continue;
-    const detail = describeMismatch(pass.order, booking, payment);
-    report(pass, payment, { reason: 'amount_mismatch', detail });
+  if (booking.status === 'cancelled') allocate(evaluation, booking);
+  for (const payment of unallocated(evaluation.order)) {
+    if (!checkedSince(evaluation, evaluation.order.newsAt)) evaluation.unsure.add(payment.id);
+    if (evaluation.unsure.has(payment.id)) continue;
+    const detail = describeMismatch(evaluation.order, booking, payment);
+    openCase(evaluation, payment, { reason: 'amount_mismatch', detail });
   }
 }

@@ -1,15 +1,15 @@
 import { parseJson } from '../../contracts/json.js';
 import { Refusal } from '../../contracts/refusal.js';
 import { chargeBody, parse, withDefaults, type BookingRequest } from '../../contracts/requests.js';
-import type { Report } from './snapshot.js';
+import type { Snapshot } from './snapshot.js';
 
-/** Who said it. The first five arrive from outside and wait in the queue; the rest are folded as they are recorded. */
+/** Who said it. The first five arrive from outside and wait in the queue; the rest are applied as they are recorded. */
 export type EventSource =
   'webhook' | 'recovery' | 'pubsub' | 'dead_letter' | 'api' | 'bank' | 'app' | 'operator' | 'pakka';
 
 /** What an arriving event means, worked out once, where it arrives. */
-export type Reading =
-  | { kind: 'report'; report: Report }
+export type ParsedEvent =
+  | { kind: 'snapshot'; snapshot: Snapshot }
   | { kind: 'charge'; request: BookingRequest; dead: boolean }
   | { kind: 'unreadable'; reason: string };
 
@@ -31,11 +31,11 @@ export interface LedgerEvent {
 
 /** An event from outside. With no reading it is only stored. */
 export interface Arrival extends LedgerEvent {
-  reading: Reading | null;
+  parsed: ParsedEvent | null;
 }
 
-export function reportArrival(event: LedgerEvent, report: Report | null): Arrival {
-  return { ...event, orderRef: report?.orderRef, reading: report && { kind: 'report', report } };
+export function snapshotArrival(event: LedgerEvent, snapshot: Snapshot | null): Arrival {
+  return { ...event, orderRef: snapshot?.orderRef, parsed: snapshot && { kind: 'snapshot', snapshot } };
 }
 
 export function unreadableArrival(event: Omit<LedgerEvent, 'type'>, reason: string): Arrival {
@@ -43,15 +43,15 @@ export function unreadableArrival(event: Omit<LedgerEvent, 'type'>, reason: stri
     ...event,
     type: 'unreadable',
     context: { ...event.context, reason },
-    reading: { kind: 'unreadable', reason },
+    parsed: { kind: 'unreadable', reason },
   };
 }
 
 /** Throws a refusal when the body is not a charge request. */
 export function chargeArrival(event: Omit<LedgerEvent, 'type'>, providers: readonly string[]): Arrival {
   const request = withDefaults(parse(chargeBody, parseJson(event.body)), providers);
-  const reading: Reading = { kind: 'charge', request, dead: event.source === 'dead_letter' };
-  return { ...event, type: 'charge.requested', provider: request.provider, bookingId: request.id, reading };
+  const parsed: ParsedEvent = { kind: 'charge', request, dead: event.source === 'dead_letter' };
+  return { ...event, type: 'charge.requested', provider: request.provider, bookingId: request.id, parsed };
 }
 
 /** A message has no sender to refuse, so one that cannot be read is kept for a person. */

@@ -1,6 +1,6 @@
 /**
- * Merges reports into the provider's truth. Each field only ever moves up a fixed ranking, so the truth is the same
- * whatever the order of the reports and however often one is repeated.
+ * Merges snapshots into the provider's truth. Each field only ever moves up a fixed ranking, so the truth is the same
+ * whatever the order of the snapshots and however often one is repeated.
  */
 import { sameRow, type Order, type Payment, type Refund } from './order.js';
 import { mergeOrigins } from './origins.js';
@@ -10,7 +10,7 @@ import {
   type OrderFact,
   type PaymentFact,
   type RefundFact,
-  type Report,
+  type Snapshot,
 } from './snapshot.js';
 
 const DISPUTE_STATUSES = ['open', 'won', 'closed', 'lost'];
@@ -134,22 +134,27 @@ function conflicts({ refunds }: Order): number {
 }
 
 /**
- * Folds a report into a draft, and says whether it held news.
- * @param fetchedAt When the request that brought the report began; null when the provider volunteered it.
+ * Applies a snapshot into a draft, and says whether it held news.
+ * @param fetchedAt When the request that brought the snapshot began; null when the provider volunteered it.
  */
-export function fold(order: Order, report: Report, now: number, fetchedAt: number | null = null): boolean {
+export function applySnapshot(
+  order: Order,
+  snapshot: Snapshot,
+  now: number,
+  fetchedAt: number | null = null,
+): boolean {
   const conflictsBefore = conflicts(order);
-  const merged = report.order && mergeOrder(order, report.order, fetchedAt);
+  const merged = snapshot.order && mergeOrder(order, snapshot.order, fetchedAt);
   const news = [
     merged !== null && !sameRow(order, merged),
-    mergeInto(order.payments, report.payments, (known, fact) => mergePayment(known, fact, now, fetchedAt)),
-    mergeInto(order.refunds, report.refunds, (known, fact) => mergeRefund(known, fact, fetchedAt)),
-    mergeInto(order.disputes, report.disputes, mergeDispute),
+    mergeInto(order.payments, snapshot.payments, (known, fact) => mergePayment(known, fact, now, fetchedAt)),
+    mergeInto(order.refunds, snapshot.refunds, (known, fact) => mergeRefund(known, fact, fetchedAt)),
+    mergeInto(order.disputes, snapshot.disputes, mergeDispute),
   ].includes(true);
   Object.assign(order, merged);
-  if (report.attempts !== undefined && fetchedAt !== null && fetchedAt >= (order.checkedAt ?? 0))
-    order.attempts = report.attempts;
-  if (report.origins && !order.booking) mergeOrigins(order, report.origins, fetchedAt !== null);
+  if (snapshot.attempts !== undefined && fetchedAt !== null && fetchedAt >= (order.checkedAt ?? 0))
+    order.attempts = snapshot.attempts;
+  if (snapshot.origins && !order.booking) mergeOrigins(order, snapshot.origins, fetchedAt !== null);
   // Requests can overtake one another, so only one begun after a conflict has come to light can settle it.
   if (news && (fetchedAt === null || conflicts(order) > conflictsBefore)) order.newsAt = now;
   return news;

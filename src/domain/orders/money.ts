@@ -1,6 +1,6 @@
 /** Sums and states that follow from an order's rows. */
 import { CASE_KINDS } from '../reviews/case-kinds.js';
-import { openCases } from '../reviews/cases.js';
+import { openCasesOf } from '../reviews/cases.js';
 import type { Order, Payment, Refund, Standing } from './order.js';
 import type { DisputeFact, RefundStatus } from './snapshot.js';
 
@@ -23,10 +23,10 @@ export function unallocated(order: Order): Payment[] {
 }
 
 /** Whether a person or the app has been asked what to do with a payment. */
-export function wasTakenUp({ cases, intents }: Order, { id }: Payment): boolean {
+export function wasTakenUp({ cases, operations }: Order, { id }: Payment): boolean {
   return (
     cases.some(({ paymentId, reason }) => paymentId === id && CASE_KINDS[reason].money) ||
-    intents.some(({ paymentId, kind }) => paymentId === id && kind === 'ask_app')
+    operations.some(({ paymentId, kind }) => paymentId === id && kind === 'ask_app')
   );
 }
 
@@ -94,7 +94,7 @@ function standingOf(order: Order, payment: Payment): Standing {
   const returned = payment.refunded + payment.chargedBack;
   if (returned >= payment.amount) return 'returned';
   if (payment.setAside) return 'set_aside';
-  const inReview = openCases(order).some(
+  const inReview = openCasesOf(order).some(
     ({ paymentId, reason }) =>
       paymentId === payment.id ||
       (CASE_KINDS[reason].money === 'booking' && payment.allocation === 'booking'),

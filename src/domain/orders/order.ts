@@ -1,6 +1,6 @@
 import type { BookingRequest } from '../../contracts/requests.js';
 import type { BookingStatus, CancelReason } from '../../contracts/states.js';
-import type { Intent } from '../operations/operation.js';
+import type { Operation } from '../operations/operation.js';
 import type { Case } from '../reviews/cases.js';
 import type { DisputeFact, Notes, Origin, PaymentFact, RefundFact, RefundStatus } from './snapshot.js';
 
@@ -13,7 +13,7 @@ export interface Order extends OrderRow {
   payments: Payment[];
   refunds: Refund[];
   disputes: DisputeFact[];
-  intents: Intent[];
+  operations: Operation[];
   cases: Case[];
 }
 
@@ -43,13 +43,13 @@ export interface OrderRow {
   checkedAt: number | null;
   /** Someone wants a look-up that begins after this. */
   checkAfter: number | null;
-  /** When the order next needs settling. News lowers it; only settling raises or clears it. */
+  /** When the order next needs advancing. News lowers it; only advancing raises or clears it. */
   dueAt: number | null;
   /** Until then, a workflow is taken to be on its way. */
   leaseUntil: number | null;
-  /** Set when something other than its own workflow settled the order, which is then still owed that workflow. */
+  /** Set when something other than its own workflow advanced the order, which is then still owed that workflow. */
   owedSince: number | null;
-  settledAt: number | null;
+  advancedAt: number | null;
   /** A restore found that it may have been sold seats, and it has not got them back yet. */
   lost: boolean;
 }
@@ -75,7 +75,7 @@ export interface Booking {
   createdAt: number;
   expiresAt: number;
   confirmedAt: number | null;
-  /** Present only on a booking that is being created: it is stored once and not loaded for settling. */
+  /** Present only on a booking that is being created: it is stored once and not loaded for advancing. */
   request?: BookingRequest | null;
 }
 
@@ -105,7 +105,7 @@ export interface Payment extends PaymentFact {
 }
 
 export interface Refund extends RefundFact {
-  /** All reports together. On `conflict` the latest look-up decides `status`. */
+  /** All snapshots together. On `conflict` the latest look-up decides `status`. */
   reported: RefundStatus | 'conflict';
   fetchedStatus: RefundStatus | null;
   fetchedAt: number | null;
@@ -115,7 +115,7 @@ export interface Refund extends RefundFact {
   failedAt: number | null;
 }
 
-export const PARTS = ['payments', 'refunds', 'disputes', 'intents', 'cases'] as const;
+export const PARTS = ['payments', 'refunds', 'disputes', 'operations', 'cases'] as const;
 
 /** A draft that the rules may change. They replace nested values and never change them, so one level is enough. */
 export function draftOf(order: Order): Order {
@@ -125,7 +125,7 @@ export function draftOf(order: Order): Order {
   draft.payments = order.payments.map((row) => ({ ...row }));
   draft.refunds = order.refunds.map((row) => ({ ...row }));
   draft.disputes = order.disputes.map((row) => ({ ...row }));
-  draft.intents = order.intents.map((row) => ({ ...row }));
+  draft.operations = order.operations.map((row) => ({ ...row }));
   draft.cases = order.cases.map((row) => ({ ...row }));
   return draft;
 }

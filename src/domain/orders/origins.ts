@@ -9,7 +9,7 @@ const MAX_ORIGINS = 20;
 /** What the app said without these references does not count, so it is asked again. */
 function offerAgain(order: Order): void {
   for (const payment of order.payments) if (payment.setAside === 'not_mine') payment.setAside = null;
-  for (const intent of order.intents) if (intent.kind === 'ask_app') intent.state = 'done';
+  for (const operation of order.operations) if (operation.kind === 'ask_app') operation.state = 'done';
 }
 
 /** @param fetched Whether they are fresh from the provider. A webhook's may be older than those known. */

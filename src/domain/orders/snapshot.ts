@@ -4,7 +4,7 @@
  * Amounts are safe integers in the currency's smallest unit, currencies are upper-case ISO codes, times are epoch
  * milliseconds, and all text is storable (see `text.ts`). Nothing here identifies a payer, apart from `notes`.
  */
-export interface Report {
+export interface Snapshot {
   /** The provider's order id, or the payment's id when the payment has no order. */
   orderRef: string;
   order: OrderFact | null;
@@ -46,7 +46,7 @@ export interface OrderFact {
 }
 
 /**
- * In rising order of precedence: a report of a later status outranks any report of an earlier one.
+ * In rising order of precedence: a snapshot of a later status outranks any snapshot of an earlier one.
  * `voided` is an authorization that was released uncaptured. A refunded payment stays `captured`.
  */
 export const PAYMENT_STATUSES = ['pending', 'failed', 'authorized', 'voided', 'captured'] as const;
@@ -84,8 +84,8 @@ export interface RefundFact {
   status: RefundStatus;
   amount: number;
   currency: string;
-  /** The id of the intent under which Pakka asked for this refund; null for one made elsewhere. */
-  intentId: string | null;
+  /** The id of the operation under which Pakka asked for this refund; null for one made elsewhere. */
+  operationId: string | null;
   bankReference: string | null;
   createdAt: number;
 }

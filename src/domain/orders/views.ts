@@ -7,8 +7,8 @@ import type { Plan } from '../advance.js';
 import { attemptTimeoutMs } from '../operations/attempts.js';
 import { hasAttemptLimit } from '../operations/operation.js';
 import { CASE_KINDS } from '../reviews/case-kinds.js';
-import { openCases, type Case } from '../reviews/cases.js';
-import type { World } from '../rule-context.js';
+import { openCasesOf, type Case } from '../reviews/cases.js';
+import type { RuleContext } from '../rule-context.js';
 import { formatMoney } from './currency.js';
 import { captured, paidCurrency, refunded, total } from './money.js';
 import { workflowIdOf, type Booking, type Order } from './order.js';
@@ -24,7 +24,7 @@ function paymentState(order: Order): PaymentView['status'] {
   if (taken.length > 0)
     return taken.every((payment) => refunded(order, payment) >= payment.amount) ? 'refunded' : 'captured';
   if (order.payments.some(({ status }) => status === 'authorized')) return 'authorized';
-  return order.intents.some(({ kind, answer }) => kind === 'charge' && answer === 'declined')
+  return order.operations.some(({ kind, answer }) => kind === 'charge' && answer === 'declined')
     ? 'declined'
     : 'unpaid';
 }
@@ -61,7 +61,7 @@ export function unusualSum({ amount, currency, payment }: BookingView): string |
 }
 
 function reviewLink(order: Order): ReviewLink | null {
-  const [open] = openCases(order);
+  const [open] = openCasesOf(order);
   return open ? { id: open.id, reason: open.reason } : null;
 }
 
@@ -92,17 +92,17 @@ export function caseView(known: Case): CaseView {
 }
 
 function idleStep(order: Order): OrderStatus['step'] {
-  if (order.intents.some(({ state }) => state === 'open')) return 'paused';
-  if (openCases(order).length > 0) return 'review';
+  if (order.operations.some(({ state }) => state === 'open')) return 'paused';
+  if (openCasesOf(order).length > 0) return 'review';
   return order.dueAt === null ? 'done' : 'waiting';
 }
 
-/** @param step As the order's own workflow was given it. Anyone else is shown the first intent that is open. */
+/** @param step As the order's own workflow was given it. Anyone else is shown the first operation that is open. */
 export function orderStatus(
   order: Order,
-  step: Plan['step'] = order.intents.find(({ state }) => state === 'open') ?? null,
+  step: Plan['step'] = order.operations.find(({ state }) => state === 'open') ?? null,
 ): OrderStatus {
-  const shown = step ?? order.intents.findLast(({ attempts, kind }) => attempts > 0 && kind !== 'look_up');
+  const shown = step ?? order.operations.findLast(({ attempts, kind }) => attempts > 0 && kind !== 'look_up');
   return {
     bookingId: order.booking?.id ?? null,
     booking: order.booking?.status ?? null,
@@ -116,14 +116,14 @@ export function orderStatus(
   };
 }
 
-export function stepView(intent: NonNullable<Plan['step']>, world: World): Step {
+export function stepView(operation: NonNullable<Plan['step']>, context: RuleContext): Step {
   return {
-    kind: intent.kind,
-    intentId: intent.id,
-    attemptsLeft: hasAttemptLimit(intent)
-      ? Math.max(1, world.policy.bankMaxAttempts - intent.attempts)
+    kind: operation.kind,
+    operationId: operation.id,
+    attemptsLeft: hasAttemptLimit(operation)
+      ? Math.max(1, context.policy.bankMaxAttempts - operation.attempts)
       : null,
-    waitMs: Math.max(0, intent.nextAttemptAt - world.now),
-    timeoutMs: attemptTimeoutMs(intent.kind, world.policy),
+    waitMs: Math.max(0, operation.nextAttemptAt - context.now),
+    timeoutMs: attemptTimeoutMs(operation.kind, context.policy),
   };
 }

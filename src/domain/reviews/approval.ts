@@ -4,7 +4,7 @@ import { formatMoney } from '../orders/currency.js';
 import { disputesOf } from '../orders/money.js';
 import type { Order, Payment } from '../orders/order.js';
 import { CASE_KINDS } from './case-kinds.js';
-import { openCases, type Case } from './cases.js';
+import { openCasesOf, type Case } from './cases.js';
 
 /** Whether a case is an approval that names each dispute of a payment, and the present round of those not won. */
 function namesDisputes(order: Order, payment: Payment, { reason, subject }: Case): boolean {
@@ -22,7 +22,7 @@ function namesDisputes(order: Order, payment: Payment, { reason, subject }: Case
  * the case and opens another, and nobody can approve on a case that they read before it.
  */
 export function approvalSubject(order: Order, payment: Payment): string {
-  const asked = openCases(order).find((open) => namesDisputes(order, payment, open));
+  const asked = openCasesOf(order).find((open) => namesDisputes(order, payment, open));
   const disputes = disputesOf(order, payment).map(({ id, round }) => `${id}:${round}`);
   return asked?.subject ?? [payment.id, ...disputes].join(' ');
 }

@@ -151,7 +151,7 @@ export const CASE_KINDS: Record<CaseReason, CaseKind> = {
   },
   unprocessable_order: {
     happened: 'Pakka cannot get this order any further by itself.',
-    actions: { retry: 'Settles the order again.' },
+    actions: { retry: 'Processes the order again.' },
     external: true,
   },
   notification_failed: {

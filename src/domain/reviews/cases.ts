@@ -1,8 +1,8 @@
 import type { Action, CaseReason } from '../../contracts/states.js';
-import type { World } from '../rule-context.js';
+import type { RuleContext } from '../rule-context.js';
 
 /** Something that needs a person. `reason` and `subject` together say which: there is one open case for each. */
-export interface Problem {
+export interface CaseDraft {
   reason: CaseReason;
   subject: string;
   /** A sentence on this particular case. It is logged and alerted, so it holds no payer's details. */
@@ -19,7 +19,7 @@ export interface Problem {
   eventId?: number | null;
 }
 
-export interface Case extends Required<Problem> {
+export interface Case extends Required<CaseDraft> {
   id: string;
   openedAt: number;
   closedAt: number | null;
@@ -31,7 +31,7 @@ export interface Case extends Required<Problem> {
   dueAt: number | null;
 }
 
-export function newCase(problem: Problem, world: Pick<World, 'now' | 'newId'>): Case {
+export function newCase(caseDraft: CaseDraft, context: Pick<RuleContext, 'now' | 'newId'>): Case {
   const blank = {
     bookingId: null,
     paymentId: null,
@@ -44,11 +44,11 @@ export function newCase(problem: Problem, world: Pick<World, 'now' | 'newId'>): 
   const undecided = { closedAt: null, outcome: null, decidedBy: null, note: null };
   return {
     ...blank,
-    ...problem,
+    ...caseDraft,
     ...undecided,
-    id: world.newId('case'),
-    openedAt: world.now,
-    dueAt: world.now,
+    id: context.newId('case'),
+    openedAt: context.now,
+    dueAt: context.now,
   };
 }
 
@@ -63,10 +63,10 @@ export function closeCase(
   open.note = decision?.note ?? null;
 }
 
-export function openCases(order: { cases: Case[] }): Case[] {
+export function openCasesOf(order: { cases: Case[] }): Case[] {
   return order.cases.filter((candidate) => candidate.closedAt === null);
 }
 
-export function isAbout(known: Problem, problem: Pick<Problem, 'reason' | 'subject'>): boolean {
-  return known.reason === problem.reason && known.subject === problem.subject;
+export function isAbout(known: CaseDraft, caseDraft: Pick<CaseDraft, 'reason' | 'subject'>): boolean {
+  return known.reason === caseDraft.reason && known.subject === caseDraft.subject;
 }

@@ -5,20 +5,20 @@ import { applyRules } from '../advance.js';
 import { cancelAndRefund, confirm } from '../bookings/confirmation.js';
 import { moveBooking } from '../bookings/registration.js';
 import { awaitsMoney, cancel, keepSeats } from '../bookings/seats.js';
-import { isLive, startRound, type Intent } from '../operations/operation.js';
+import { isLive, startRound, type Operation } from '../operations/operation.js';
 import { oweRefund, paying, refunded, unallocated } from '../orders/money.js';
 import type { Booking, Order, Payment } from '../orders/order.js';
-import type { World } from '../rule-context.js';
+import type { RuleContext } from '../rule-context.js';
 import { CASE_KINDS } from './case-kinds.js';
-import { closeCase, openCases, type Case } from './cases.js';
+import { closeCase, openCasesOf, type Case } from './cases.js';
 
 interface Matter {
   order: Order;
   open: Case;
   decision: Decision;
-  world: World;
-  /** The intent that got stuck, and the captured payments that wait on the case. */
-  intent: Intent | undefined;
+  context: RuleContext;
+  /** The operation that got stuck, and the captured payments that wait on the case. */
+  operation: Operation | undefined;
   payments: Payment[];
 }
 
@@ -30,15 +30,15 @@ function impossible(message: string): Refusal {
 export function alreadyClosed(closed: Case, order?: Order): Refusal {
   const { id, decidedBy, outcome, paymentId } = closed;
   const how = decidedBy === null ? 'resolved itself' : `been decided by ${decidedBy}: ${outcome ?? ''}`;
-  const next = (order && paymentId !== null ? openCases(order) : [])
+  const next = (order && paymentId !== null ? openCasesOf(order) : [])
     .filter((open) => open.paymentId === paymentId && CASE_KINDS[open.reason].money)
     .map((open) => ` Its payment now waits on case ${open.id} (${open.reason}). ${open.detail}`);
   return new Refusal('conflict', 'already_closed', `Case ${id} has already ${how}.${next.join('')}`);
 }
 
 /** Applies the news that has come since the person looked, and says whether the case outlives it. */
-export function isStillOpen(order: Order, known: Case, world: World): boolean {
-  if (!CASE_KINDS[known.reason].external) applyRules(order, world);
+export function isStillOpen(order: Order, known: Case, context: RuleContext): boolean {
+  if (!CASE_KINDS[known.reason].external) applyRules(order, context);
   return known.closedAt === null;
 }
 
@@ -52,27 +52,27 @@ export function closeByDecision(open: Case, decision: Decision, now: number): vo
   closeCase(open, now, decision);
 }
 
-function requireSeats(booking: Booking, world: World, paidOn: Order): void {
-  if (!keepSeats(booking, world, paidOn))
+function requireSeats(booking: Booking, context: RuleContext, paidOn: Order): void {
+  if (!keepSeats(booking, context, paidOn))
     throw impossible(`Booking ${booking.id} has lost its seats, and cannot get them back.`);
 }
 
-function retry({ order, intent, payments, open, world }: Matter): void {
+function retry({ order, operation, payments, open, context }: Matter): void {
   if (open.reason === 'refund_failed') for (const payment of payments) payment.refundBy = 'operator';
-  if (!intent) return;
-  if (intent.kind === 'charge' && (intent.answer === 'declined' || intent.sentAt === null)) {
+  if (!operation) return;
+  if (operation.kind === 'charge' && (operation.answer === 'declined' || operation.sentAt === null)) {
     // A failed payment that the bank named may not have been reported yet.
     const failed = order.payments.filter(({ status }) => status !== 'pending').map(({ id }) => id);
-    const named = intent.paymentId === null ? [] : [intent.paymentId];
-    intent.earlierPayments = [...new Set([...intent.earlierPayments, ...failed, ...named])];
-    intent.sentAt = null;
+    const named = operation.paymentId === null ? [] : [operation.paymentId];
+    operation.earlierPayments = [...new Set([...operation.earlierPayments, ...failed, ...named])];
+    operation.sentAt = null;
   }
-  // A provider replays its refusal for the same key, so a refused refund gets a new intent.
-  if (intent.kind === 'refund' && intent.answer === 'rejected') intent.state = 'dropped';
-  else startRound(intent, world.now);
+  // A provider replays its refusal for the same key, so a refused refund gets a new operation.
+  if (operation.kind === 'refund' && operation.answer === 'rejected') operation.state = 'dropped';
+  else startRound(operation, context.now);
 }
 
-function confirmBooking({ order, open, payments, decision, world }: Matter): void {
+function confirmBooking({ order, open, payments, decision, context }: Matter): void {
   const { booking } = order;
   if (!booking) throw impossible('This order no longer has a booking.');
   const [paid] = paying(order);
@@ -82,18 +82,18 @@ function confirmBooking({ order, open, payments, decision, world }: Matter): voi
     payments.some(({ currency }) => currency !== paid.currency)
   )
     throw impossible(`Booking ${booking.id} is paid in ${paid.currency}, and cannot take a second currency.`);
-  requireSeats(booking, world, order);
+  requireSeats(booking, context, order);
   if (open.reason === 'charge_failed') booking.vouchedBy = decision.by;
-  else if (open.reason !== 'amount_mismatch') confirm(booking, world.now);
+  else if (open.reason !== 'amount_mismatch') confirm(booking, context.now);
   for (const payment of payments) payment.allocation ??= 'booking';
 }
 
 /** Refuses a booking that has money of its own, or may be about to get some. */
 function requireUnpaid(target: Order, booking: Booking): void {
-  const undecided = openCases(target).find(({ reason }) => reason === 'amount_mismatch');
+  const undecided = openCasesOf(target).find(({ reason }) => reason === 'amount_mismatch');
   if (undecided)
     throw impossible(`Booking ${booking.id} has another payment. Decide case ${undecided.id} first.`);
-  const busy = target.intents.some((intent) => isLive(intent) && intent.kind !== 'look_up');
+  const busy = target.operations.some((operation) => isLive(operation) && operation.kind !== 'look_up');
   if (!awaitsMoney(booking) || unallocated(target).length > 0 || busy) {
     throw impossible(
       `Booking ${booking.id} is ${booking.status}, and only one that is unpaid, with no charge or refund under way, will do.`,
@@ -102,19 +102,19 @@ function requireUnpaid(target: Order, booking: Booking): void {
 }
 
 /** Only moves the booking. Whether the money pays for it is for the rules to say, as on any order. */
-function attach({ order, payments, world }: Matter, target: Order | undefined): void {
+function attach({ order, payments, context }: Matter, target: Order | undefined): void {
   const booking = target?.booking;
   if (!target || !booking)
     throw new Refusal('invalid', 'invalid_request', 'bookingId: must name the booking to attach to');
-  applyRules(target, world);
+  applyRules(target, context);
   requireUnpaid(target, booking);
   if (payments.some(({ currency }) => currency !== booking.currency)) {
     throw impossible(`Booking ${booking.id} is in ${booking.currency}, and the payment is not.`);
   }
-  requireSeats(booking, world, order);
+  requireSeats(booking, context, order);
   // The person spoke of one payment, so the others that were set aside stay so.
   const setAside = order.payments.map((payment) => [payment, payment.setAside] as const);
-  moveBooking(target, order, world);
+  moveBooking(target, order, context);
   for (const [payment, why] of setAside) payment.setAside = why;
   target.formerBookingId = booking.id;
 }
@@ -143,7 +143,7 @@ function dismissRefund(order: Order, payment: Payment, reason: NonNullable<Decis
   else payment.setAside = reason;
 }
 
-function dismiss({ order, open, intent, payments, decision: { reason } }: Matter): void {
+function dismiss({ order, open, operation, payments, decision: { reason } }: Matter): void {
   const { booking } = order;
   const { money, aboutRefund } = CASE_KINDS[open.reason];
   for (const payment of payments) {
@@ -155,22 +155,28 @@ function dismiss({ order, open, intent, payments, decision: { reason } }: Matter
       dismissRefund(order, payment, reason);
     else payment.setAside = reason;
   }
-  if (intent) intent.state = 'dropped';
+  if (operation) operation.state = 'dropped';
   if (booking && open.reason === 'charge_failed') cancel(booking, 'declined');
   if (booking && money === 'booking') cancel(booking, 'refused');
 }
 
 /** @param target For `attach`, the order of the booking that the decision names. */
-export function decide(order: Order, open: Case, decision: Decision, world: World, target?: Order): void {
+export function decide(
+  order: Order,
+  open: Case,
+  decision: Decision,
+  context: RuleContext,
+  target?: Order,
+): void {
   const { external, money } = CASE_KINDS[open.reason];
-  if (!isStillOpen(order, open, world)) throw alreadyClosed(open, order);
-  closeByDecision(open, decision, world.now);
+  if (!isStillOpen(order, open, context)) throw alreadyClosed(open, order);
+  closeByDecision(open, decision, context.now);
   if (external) return;
 
   const one = money === 'payment' ? order.payments.filter(({ id }) => id === open.paymentId) : [];
   const payments = money === 'booking' ? paying(order) : one;
-  const intent = order.intents.find(({ id }) => id === open.subject);
-  const matter: Matter = { order, open, decision, world, intent, payments };
+  const operation = order.operations.find(({ id }) => id === open.subject);
+  const matter: Matter = { order, open, decision, context, operation, payments };
   switch (decision.action) {
     case 'retry':
       return retry(matter);

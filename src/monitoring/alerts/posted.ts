@@ -75,7 +75,7 @@ export async function markAnnounced(sql: Sql, ids: string[]): Promise<void> {
      where id = any(array(select id from pakka.cases where id = any($1) for no key update skip locked)) returning id`,
     [ids],
   );
-  // Waiting for one lock while holding no other cannot deadlock with a settle.
+  // Waiting for one lock while holding no other cannot deadlock with a advance.
   const done = new Set(marked.map(({ id }) => id));
   for (const id of ids) {
     if (!done.has(id)) await sql.query('update pakka.cases set announced_at = now() where id = $1', [id]);

@@ -1,7 +1,13 @@
 import { z } from 'zod';
-import type { DisputeFact, OrderFact, PaymentFact, RefundFact, Report } from '../../domain/orders/snapshot.js';
+import type {
+  DisputeFact,
+  OrderFact,
+  PaymentFact,
+  RefundFact,
+  Snapshot,
+} from '../../domain/orders/snapshot.js';
 import * as field from '../fields.js';
-import { reportOf } from '../snapshots.js';
+import { snapshotOf } from '../snapshots.js';
 import { technicalFailure } from './failures.js';
 
 const payment = z.object({
@@ -59,8 +65,8 @@ const PHASES: unknown[] = ['fraud', 'retrieval', 'chargeback', 'pre_arbitration'
 /** In order of how well a payer's bank knows them. */
 const REFERENCES = ['rrn', 'arn', 'utr', 'upi_transaction_id', 'bank_transaction_id', 'transaction_id'];
 
-/** A report of one payment, under its order. */
-export function readPayment(entity: unknown): Report {
+/** A snapshot of one payment, under its order. */
+export function readPayment(entity: unknown): Snapshot {
   const raw = field.read('payment', payment, entity);
   const status = paymentStatus(raw);
   const fee = field.amountOrNull(raw.fee);
@@ -79,7 +85,7 @@ export function readPayment(entity: unknown): Report {
     notes: field.notesOrNull(raw.notes),
     createdAt: field.toMs(raw.created_at),
   };
-  return reportOf(raw.order_id || raw.id, { payments: [fact] });
+  return snapshotOf(raw.order_id || raw.id, { payments: [fact] });
 }
 
 function failureOf({ error_reason, error_source, error_code }: z.infer<typeof payment>): string | null {
@@ -108,7 +114,7 @@ export function readRefund(entity: unknown): RefundFact {
     status: raw.status,
     amount: raw.amount,
     currency: raw.currency,
-    intentId: field.intentOrNull(raw.notes),
+    operationId: field.operationOrNull(raw.notes),
     bankReference: bankReference(raw.acquirer_data),
     createdAt: field.toMs(raw.created_at),
   };

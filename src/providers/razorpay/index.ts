@@ -38,7 +38,7 @@ export function createRazorpay(options: RazorpayOptions): Provider {
     checkout: () => Promise.resolve({ keyId }),
 
     checkOrder: (orderRef, signal) => checkOrder(client(signal), orderRef),
-    findOrigins: (report, signal) => findOrigins(client(signal), report),
+    findOrigins: (snapshot, signal) => findOrigins(client(signal), snapshot),
     lookUp: (orderRef, signal) => lookUp(client(signal), orderRef),
     fetchPayment: (paymentId, signal) => fetchPayment(client(signal), paymentId),
     list: (query, signal) => list(client(signal), query),

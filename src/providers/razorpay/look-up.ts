@@ -3,11 +3,11 @@ import {
   NO_SUCH_ORDER,
   type PaymentFact,
   type RefundFact,
-  type Report,
+  type Snapshot,
 } from '../../domain/orders/snapshot.js';
 import { amount, extra, member, read, timeOrNull } from '../fields.js';
 import { ProviderError, type ListQuery, type Page } from '../provider.js';
-import { fromReply, inSeconds, PAGE_SIZE, pageOf, reportOf, withRefunds } from '../snapshots.js';
+import { fromReply, inSeconds, PAGE_SIZE, pageOf, snapshotOf, withRefunds } from '../snapshots.js';
 import { incomplete, type Client } from './client.js';
 import { readDispute, readOrder, readPayment, readRefund } from './entities.js';
 import { receiptOrigins } from './origins.js';
@@ -29,7 +29,7 @@ const orderTotals = z.object({
 });
 type OrderTotals = z.infer<typeof orderTotals>;
 
-export async function fetchPayment(client: Client, paymentId: string): Promise<Report> {
+export async function fetchPayment(client: Client, paymentId: string): Promise<Snapshot> {
   return fromReply(readPayment, await client.get(paymentPath(paymentId)));
 }
 
@@ -55,26 +55,26 @@ export async function checkOrder(client: Client, orderRef: string): Promise<void
   }
 }
 
-export function lookUp(client: Client, orderRef: string): Promise<Report> {
-  const report = (isOrderless(orderRef) ? fetchPayment : fetchOrder)(client, orderRef);
-  return withRefunds(report.catch(noSuchOrder), (paymentId) => fetchRefunds(client, paymentId));
+export function lookUp(client: Client, orderRef: string): Promise<Snapshot> {
+  const snapshot = (isOrderless(orderRef) ? fetchPayment : fetchOrder)(client, orderRef);
+  return withRefunds(snapshot.catch(noSuchOrder), (paymentId) => fetchRefunds(client, paymentId));
 }
 
 /** The list promises only authorized and failed payments. The order is read after it, and so counts all that it lacks. */
-async function fetchOrder(client: Client, orderId: string): Promise<Report> {
+async function fetchOrder(client: Client, orderId: string): Promise<Snapshot> {
   const { payments, mayBeCutShort } = await fetchOrderPayments(client, orderId);
   const hasMoney = payments.some(({ status }) => status === 'authorized' || status === 'captured');
   const order = await client.get(orderPath(orderId)).catch((error: unknown) => {
     if (hasMoney && !mayBeCutShort && isRefused(error, 'order_too_old')) return undefined;
     throw error;
   });
-  if (order === undefined) return reportOf(orderId, { payments });
+  if (order === undefined) return snapshotOf(orderId, { payments });
 
   const totals = fromReply((reply) => read('order', orderTotals, reply), order);
   if ((mayBeCutShort && totals.attempts > payments.length) || showsUnlistedMoney(totals, payments))
     throw incomplete();
   const origins = receiptOrigins(orderId, order);
-  return reportOf(orderId, {
+  return snapshotOf(orderId, {
     payments,
     order: fromReply(readOrder, order),
     attempts: attemptsOf(totals, payments),
@@ -131,7 +131,7 @@ export async function list(client: Client, query: ListQuery): Promise<Page> {
     case 'payments':
       return pageOf(entities, readPayment, next);
     case 'refunds':
-      return pageOf(entities, (entity) => reportOf(null, { refunds: [readRefund(entity)] }), next);
+      return pageOf(entities, (entity) => snapshotOf(null, { refunds: [readRefund(entity)] }), next);
     case 'disputes':
       return disputesWithin(entities, from * 1000, to * 1000, next);
   }
@@ -145,7 +145,7 @@ function disputesWithin(entities: unknown[], from: number, to: number, next: str
   const pastWindow = last < from && last < first;
   return pageOf(
     entities.filter((entity) => timeOf(entity) >= from && timeOf(entity) <= to),
-    (entity) => reportOf(null, { disputes: [readDispute(entity)] }),
+    (entity) => snapshotOf(null, { disputes: [readDispute(entity)] }),
     pastWindow ? null : next,
   );
 }

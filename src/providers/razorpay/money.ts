@@ -1,15 +1,15 @@
-import type { Report } from '../../domain/orders/snapshot.js';
-import { id, INTENT_NOTE, member, read } from '../fields.js';
+import type { Snapshot } from '../../domain/orders/snapshot.js';
+import { id, member, OPERATION_NOTE, read } from '../fields.js';
 import { ProviderError, type CaptureRequest, type ChargeRequest, type RefundRequest } from '../provider.js';
 import { earlierRefund, pastCapture } from '../repeats.js';
-import { barePayment, fromReply, reportOf } from '../snapshots.js';
+import { barePayment, fromReply, snapshotOf } from '../snapshots.js';
 import { itemsOf, type Client } from './client.js';
 import { readPayment, readRefund } from './entities.js';
 import { fetchPayment, fetchRefunds } from './look-up.js';
 import { CHARGE_PATH, isOrderless, orderPath, paymentPath } from './paths.js';
 import { nullIfRefused } from './refusals.js';
 
-export async function charge(client: Client, request: ChargeRequest): Promise<Report> {
+export async function charge(client: Client, request: ChargeRequest): Promise<Snapshot> {
   const { orderRef, amount, currency, card } = request;
   const sentAt = Date.now();
   const reply = await client.post(CHARGE_PATH, {
@@ -28,14 +28,14 @@ export async function charge(client: Client, request: ChargeRequest): Promise<Re
   } catch {
     // The charge was accepted. An error from here could read as "nothing happened" and invite a second one.
     const pending = barePayment({ id: paymentId, status: 'pending', amount, currency, createdAt: sentAt });
-    return reportOf(orderRef, { payments: [pending] });
+    return snapshotOf(orderRef, { payments: [pending] });
   }
 }
 
 export async function capture(
   client: Client,
   { paymentId, amount, currency }: CaptureRequest,
-): Promise<Report> {
+): Promise<Snapshot> {
   try {
     return fromReply(
       readPayment,
@@ -46,18 +46,18 @@ export async function capture(
   }
 }
 
-export async function refund(client: Client, request: RefundRequest): Promise<Report> {
-  const { orderRef, paymentId, amount, intentId } = request;
+export async function refund(client: Client, request: RefundRequest): Promise<Snapshot> {
+  const { orderRef, paymentId, amount, operationId } = request;
   const body = {
     amount,
-    notes: { [INTENT_NOTE]: intentId },
+    notes: { [OPERATION_NOTE]: operationId },
     ...((await hasSharesToReverse(client, request)) && { reverse_all: true }),
   };
   try {
     const reply = await client.post(`${paymentPath(paymentId)}/refund`, body, {
-      'x-refund-idempotency': intentId,
+      'x-refund-idempotency': operationId,
     });
-    return reportOf(orderRef, { refunds: [fromReply(readRefund, reply)] });
+    return snapshotOf(orderRef, { refunds: [fromReply(readRefund, reply)] });
   } catch (error) {
     return earlierRefund(error, request, () => fetchRefunds(client, paymentId));
   }

@@ -1,5 +1,5 @@
 /** What a payment came through: a payment link, an invoice, a subscription, a QR code or a virtual account. */
-import type { Origin, Report } from '../../domain/orders/snapshot.js';
+import type { Origin, Snapshot } from '../../domain/orders/snapshot.js';
 import { BOOKING_NOTE, codeOrNull, id, member, notesOrNull, read, referenceOrNull } from '../fields.js';
 import { fromReply } from '../snapshots.js';
 import type { Client } from './client.js';
@@ -28,7 +28,7 @@ function readOrigin(type: OriginType, entity: unknown): Origin {
   };
 }
 
-/** The order's receipt, unless Pakka wrote it. Its notes are in the report's `order`. */
+/** The order's receipt, unless Pakka wrote it. Its notes are in the snapshot's `order`. */
 export function receiptOrigins(orderId: string, order: unknown): Origin[] {
   const reference = referenceOrNull(member(order, 'receipt'));
   const ours = member(member(order, 'notes'), BOOKING_NOTE) !== undefined;
@@ -43,7 +43,7 @@ export function originsAmong(entityOf: (name: string) => unknown): Origin[] {
 }
 
 /** All payments of an order come through the same thing, so one is asked about. */
-export async function findOrigins(client: Client, { payments }: Report): Promise<Origin[]> {
+export async function findOrigins(client: Client, { payments }: Snapshot): Promise<Origin[]> {
   const paymentId = payments.find(({ status }) => status === 'captured' || status === 'authorized')?.id;
   if (paymentId === undefined) return [];
   const payment = await client.get(paymentPath(paymentId));

@@ -1,7 +1,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { storable } from '../../contracts/text.js';
-import type { Report } from '../../domain/orders/snapshot.js';
+import type { Snapshot } from '../../domain/orders/snapshot.js';
 import { codeOrNull, member, readJson, Unreadable } from '../fields.js';
 import type { Webhook } from '../provider.js';
 import { readDispute, readOrder, readPayment, readRefund } from './entities.js';
@@ -35,12 +35,12 @@ export function readWebhook(body: Buffer, headers: IncomingHttpHeaders): Webhook
   return {
     type: storable(name.slice(0, MAX_TYPE_LENGTH)),
     eventId: codeOrNull(headers['x-razorpay-event-id']),
-    report: subject ? readPayload(payload, subject) : readIfPossible(payload),
+    snapshot: subject ? readPayload(payload, subject) : readIfPossible(payload),
   };
 }
 
 /** Any other event counts if it carries a payment that can be read, and otherwise says nothing. */
-function readIfPossible(payload: unknown): Report | null {
+function readIfPossible(payload: unknown): Snapshot | null {
   try {
     return readPayload(payload, 'payment');
   } catch (error) {
@@ -49,18 +49,18 @@ function readIfPossible(payload: unknown): Report | null {
   }
 }
 
-function readPayload(payload: unknown, subject: string): Report {
+function readPayload(payload: unknown, subject: string): Snapshot {
   const entity = (name: string): unknown => member(member(payload, name), 'entity');
   const missing = ['payment', subject].find((name) => !entity(name));
   if (missing) throw new Unreadable(`payload.${missing}: missing`);
 
   const [payment, order, refund, dispute] = ['payment', 'order', 'refund', 'dispute'].map(entity);
   // The payment names the order: in a payment link's event the order's own id lacks its prefix.
-  const report = readPayment(payment);
-  if (order) report.order = readOrder(order);
-  if (refund) report.refunds.push(readRefund(refund));
-  if (dispute) report.disputes.push(readDispute(dispute));
-  const origins = [...receiptOrigins(report.orderRef, order), ...originsAmong(entity)];
-  if (origins.length > 0) report.origins = origins;
-  return report;
+  const snapshot = readPayment(payment);
+  if (order) snapshot.order = readOrder(order);
+  if (refund) snapshot.refunds.push(readRefund(refund));
+  if (dispute) snapshot.disputes.push(readDispute(dispute));
+  const origins = [...receiptOrigins(snapshot.orderRef, order), ...originsAmong(entity)];
+  if (origins.length > 0) snapshot.origins = origins;
+  return snapshot;
 }

@@ -6,10 +6,10 @@ import type {
   PaymentFact,
   RefundFact,
   RefundStatus,
-  Report,
+  Snapshot,
 } from '../../domain/orders/snapshot.js';
 import * as field from '../fields.js';
-import { barePayment, reportOf } from '../snapshots.js';
+import { barePayment, snapshotOf } from '../snapshots.js';
 import { failureOf } from './client.js';
 
 /** Another object's id, which arrives as the whole object when it was expanded. */
@@ -81,7 +81,7 @@ const DECIDED = new Map<string, DisputeStatus>([
   ['prevented', 'closed'],
 ]);
 
-export function readIntent(entity: unknown): Report & { order: OrderFact } {
+export function readIntent(entity: unknown): Snapshot & { order: OrderFact } {
   const { id, status, amount, amount_received, currency, metadata } = field.read(
     'payment_intent',
     intent,
@@ -90,19 +90,22 @@ export function readIntent(entity: unknown): Report & { order: OrderFact } {
   // An intent of which only a part was captured has succeeded too.
   const paid = status === 'succeeded' && amount_received >= amount;
   const order = { amount, currency, paid, notes: field.notesOrNull(metadata) };
-  return { ...reportOf(id, {}), order };
+  return { ...snapshotOf(id, {}), order };
 }
 
 /** An intent that succeeded names its charge but not the charge's time, for which `at` stands in. */
-export function readPaidIntent(entity: unknown, at: number): Report {
-  const report = readIntent(entity);
+export function readPaidIntent(entity: unknown, at: number): Snapshot {
+  const snapshot = readIntent(entity);
   const { latest_charge: id, amount_received: amount } = field.read('payment_intent', paidIntent, entity);
-  const { currency } = report.order;
-  return { ...report, payments: [barePayment({ id, status: 'captured', amount, currency, createdAt: at })] };
+  const { currency } = snapshot.order;
+  return {
+    ...snapshot,
+    payments: [barePayment({ id, status: 'captured', amount, currency, createdAt: at })],
+  };
 }
 
 /** @param released Whether the authorization is known to be over, which a charge by itself need not show. */
-export function readCharge(entity: unknown, released = false): Report {
+export function readCharge(entity: unknown, released = false): Snapshot {
   const raw = field.read('charge', charge, entity);
   const expanded = field.member(entity, 'payment_intent');
   const status = chargeStatus(raw, released || field.member(expanded, 'status') === 'canceled');
@@ -120,7 +123,7 @@ export function readCharge(entity: unknown, released = false): Report {
     createdAt: field.toMs(raw.created),
   };
   const order = typeof expanded === 'object' && expanded !== null ? readIntent(expanded).order : null;
-  return reportOf(raw.payment_intent ?? raw.id, { order, payments: [fact] });
+  return snapshotOf(raw.payment_intent ?? raw.id, { order, payments: [fact] });
 }
 
 /**
@@ -155,7 +158,7 @@ function fees(transaction: unknown): Pick<PaymentFact, 'fee' | 'tax' | 'feeCurre
   return { fee, tax: field.amountOrNull(tax), feeCurrency };
 }
 
-export function readRefund(entity: unknown): Report {
+export function readRefund(entity: unknown): Snapshot {
   const raw = field.read('refund', refund, entity);
   const destination = field.member(
     raw.destination_details,
@@ -164,10 +167,10 @@ export function readRefund(entity: unknown): Report {
   const fact: RefundFact = {
     ...factOfCharge(raw),
     status: REFUND_STATUSES[raw.status],
-    intentId: field.intentOrNull(raw.metadata),
+    operationId: field.operationOrNull(raw.metadata),
     bankReference: field.referenceOrNull(field.member(destination, 'reference')),
   };
-  return reportOf(raw.payment_intent ?? raw.charge, { refunds: [fact] });
+  return snapshotOf(raw.payment_intent ?? raw.charge, { refunds: [fact] });
 }
 
 /**
@@ -179,7 +182,7 @@ function roundOf({ status, balance_transactions: moves }: z.infer<typeof dispute
   return 2 * count + (/^(warning_)?(needs_response|under_review)$/.test(status) ? 0 : 1);
 }
 
-export function readDispute(entity: unknown): Report {
+export function readDispute(entity: unknown): Snapshot {
   const raw = field.read('dispute', dispute, entity);
   const fact: DisputeFact = {
     ...factOfCharge(raw),
@@ -188,7 +191,7 @@ export function readDispute(entity: unknown): Report {
     reason: field.codeOrNull(raw.reason),
     respondBy: field.timeOrNull(field.member(raw.evidence_details, 'due_by')),
   };
-  return reportOf(raw.payment_intent ?? raw.charge, { disputes: [fact] });
+  return snapshotOf(raw.payment_intent ?? raw.charge, { disputes: [fact] });
 }
 
 function factOfCharge(

@@ -1,9 +1,9 @@
 /** Stripe's events, which come as webhooks and can also be listed. */
 import type Stripe from 'stripe';
-import type { Report } from '../../domain/orders/snapshot.js';
+import type { Snapshot } from '../../domain/orders/snapshot.js';
 import { codeOrNull, member, read, seconds, timeOrNull, toMs, Unreadable } from '../fields.js';
 import type { ChangesPage, ListQuery } from '../provider.js';
-import { inSeconds, pageOf, reportOf } from '../snapshots.js';
+import { inSeconds, pageOf, snapshotOf } from '../snapshots.js';
 import { isOfCharge, readCharge, readDispute, readPaidIntent, readRefund } from './entities.js';
 import { onePage } from './look-up.js';
 
@@ -29,7 +29,7 @@ const CANCELED = 'payment_intent.canceled';
 const objectOf = (event: unknown): unknown => member(member(event, 'data'), 'object');
 
 /** Null for an event that Pakka does not use, whatever it holds. */
-export function readEvent(type: string, event: unknown): Report | null {
+export function readEvent(type: string, event: unknown): Snapshot | null {
   const expected = CARRIES.get(type);
   if (expected === undefined) return null;
   const object = objectOf(event);
@@ -72,7 +72,7 @@ export async function listChanges(stripe: Stripe, query: Omit<ListQuery, 'kind'>
     entries,
     (entry) => {
       const event = member(entry, 'event');
-      return readEvent(codeOrNull(member(event, 'type')) ?? '', event) ?? reportOf(null, {});
+      return readEvent(codeOrNull(member(event, 'type')) ?? '', event) ?? snapshotOf(null, {});
     },
     next,
   );

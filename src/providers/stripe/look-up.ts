@@ -1,6 +1,6 @@
 import type Stripe from 'stripe';
 import { z } from 'zod';
-import type { PaymentFact, RefundFact, Report } from '../../domain/orders/snapshot.js';
+import type { PaymentFact, RefundFact, Snapshot } from '../../domain/orders/snapshot.js';
 import { amountOrNull, id, member, read } from '../fields.js';
 import { ProviderError, type ListQuery, type Page } from '../provider.js';
 import { noSuchOrder } from '../repeats.js';
@@ -45,7 +45,7 @@ async function fetchAll(fetchPage: FetchPage): Promise<unknown[]> {
   return entities;
 }
 
-export async function fetchPayment(stripe: Stripe, paymentId: string): Promise<Report> {
+export async function fetchPayment(stripe: Stripe, paymentId: string): Promise<Snapshot> {
   return fromReply(readCharge, await stripe.charges.retrieve(paymentId, { expand: OF_CHARGE }));
 }
 
@@ -59,9 +59,9 @@ export async function checkOrder(stripe: Stripe, orderRef: string): Promise<void
   await resource.retrieve(orderRef).catch(rethrow).catch(noSuchOrder);
 }
 
-export function lookUp(stripe: Stripe, orderRef: string): Promise<Report> {
-  const report = (orderRef.startsWith('pi_') ? fetchOrder : fetchPayment)(stripe, orderRef);
-  return withRefunds(report.catch(rethrow).catch(noSuchOrder), (paymentId) =>
+export function lookUp(stripe: Stripe, orderRef: string): Promise<Snapshot> {
+  const snapshot = (orderRef.startsWith('pi_') ? fetchOrder : fetchPayment)(stripe, orderRef);
+  return withRefunds(snapshot.catch(rethrow).catch(noSuchOrder), (paymentId) =>
     fetchRefunds(stripe, paymentId),
   );
 }
@@ -81,17 +81,22 @@ function accountFor(intent: unknown, payments: PaymentFact[]): boolean {
 }
 
 /** An intent with all its charges, oldest first. */
-export function reportOfIntent(intent: unknown, payments: PaymentFact[]): Report {
-  const report = fromReply(readIntent, intent);
+export function reportOfIntent(intent: unknown, payments: PaymentFact[]): Snapshot {
+  const snapshot = fromReply(readIntent, intent);
   if (!accountFor(intent, payments)) throw new ProviderError('unknown', 'incomplete_reply');
   // A card issued in India is debited 26 hours after the request, and may have no charge until then.
   const isDebiting =
     member(intent, 'status') === 'processing' && payments.every(({ status }) => status === 'failed');
   const failure = isDebiting ? null : failureOf(failureWithoutCharge(intent));
-  return { ...report, payments, attempts: payments.length + Number(isDebiting), ...(failure && { failure }) };
+  return {
+    ...snapshot,
+    payments,
+    attempts: payments.length + Number(isDebiting),
+    ...(failure && { failure }),
+  };
 }
 
-export async function fetchOrder(stripe: Stripe, intentId: string): Promise<Report> {
+export async function fetchOrder(stripe: Stripe, intentId: string): Promise<Snapshot> {
   const intent = await stripe.paymentIntents.retrieve(intentId);
   if (!intent.latest_charge) return reportOfIntent(intent, []);
   const charges = await fetchAll((paging) =>
@@ -106,7 +111,7 @@ export async function fetchOrder(stripe: Stripe, intentId: string): Promise<Repo
 export async function list(stripe: Stripe, query: ListQuery): Promise<Page> {
   const { from, to } = inSeconds(query);
   const created = { gte: from, lte: to };
-  const kinds: Record<ListQuery['kind'], [FetchPage, (entity: unknown) => Report]> = {
+  const kinds: Record<ListQuery['kind'], [FetchPage, (entity: unknown) => Snapshot]> = {
     payments: [(paging) => stripe.charges.list({ created, expand: OF_EACH_CHARGE, ...paging }), readCharge],
     refunds: [(paging) => stripe.refunds.list({ created, ...paging }), readRefund],
     disputes: [(paging) => stripe.disputes.list({ created, ...paging }), readDispute],

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type Stripe from 'stripe';
-import type { Report } from '../../domain/orders/snapshot.js';
-import { BOOKING_NOTE, codeOrNull, INTENT_NOTE, member } from '../fields.js';
+import type { Snapshot } from '../../domain/orders/snapshot.js';
+import { BOOKING_NOTE, codeOrNull, member, OPERATION_NOTE } from '../fields.js';
 import { ProviderError, type CaptureRequest, type ChargeRequest, type RefundRequest } from '../provider.js';
 import { earlierRefund, isRejection, pastCapture } from '../repeats.js';
 import { fromReply } from '../snapshots.js';
@@ -12,7 +12,7 @@ import { defaultDescription } from './orders.js';
 
 const expand = ['latest_charge.balance_transaction'];
 
-function readIntentWithCharge(intent: unknown): Report {
+function readIntentWithCharge(intent: unknown): Snapshot {
   return { ...readIntent(intent), payments: readCharge(member(intent, 'latest_charge')).payments };
 }
 
@@ -20,15 +20,15 @@ function readIntentWithCharge(intent: unknown): Report {
  * Off session, a demand for authentication fails the payment. `error_on_requires_action` would say the same, but Stripe
  * refuses it on an intent with automatic payment methods.
  */
-async function confirm(stripe: Stripe, { orderRef, card, key }: ChargeRequest): Promise<Report> {
+async function confirm(stripe: Stripe, { orderRef, card, key }: ChargeRequest): Promise<Snapshot> {
   const params = { payment_method: card.token, mandate: card.mandate, off_session: true, expand };
   const intent = await stripe.paymentIntents
     .confirm(orderRef, params, { idempotencyKey: key })
     .catch(rethrow);
   if (intent.status === 'requires_action') throw new ProviderError('declined', 'authentication_required');
   if (!intent.latest_charge) return reportOfIntent(intent, []);
-  const report = fromReply(readIntentWithCharge, intent);
-  if (report.payments.some(({ status }) => status !== 'failed')) return { ...report, attempts: 1 };
+  const snapshot = fromReply(readIntentWithCharge, intent);
+  if (snapshot.payments.some(({ status }) => status !== 'failed')) return { ...snapshot, attempts: 1 };
   // That charge is an earlier attempt's, and only the full list says how many there were.
   return fetchOrder(stripe, orderRef).catch(() => {
     throw new ProviderError('unknown', 'incomplete_reply');
@@ -47,7 +47,7 @@ async function addDescription(stripe: Stripe, intentId: string): Promise<void> {
   }
 }
 
-export async function charge(stripe: Stripe, request: ChargeRequest): Promise<Report> {
+export async function charge(stripe: Stripe, request: ChargeRequest): Promise<Snapshot> {
   try {
     return await confirm(stripe, request);
   } catch (error) {
@@ -61,9 +61,9 @@ export async function charge(stripe: Stripe, request: ChargeRequest): Promise<Re
     if (error.code === KEY_REUSED) throw new ProviderError('unreachable', KEY_REUSED);
     if (error.code !== 'payment_intent_unexpected_state') throw error;
     // Stripe confirms an intent only once, so an earlier send may have got there first.
-    const report = await lookUp(stripe, request.orderRef);
-    const failed = report.payments.filter(({ status }) => status === 'failed');
-    if ((report.attempts ?? 0) > failed.length) return report;
+    const snapshot = await lookUp(stripe, request.orderRef);
+    const failed = snapshot.payments.filter(({ status }) => status === 'failed');
+    if ((snapshot.attempts ?? 0) > failed.length) return snapshot;
     throw error;
   }
 }
@@ -71,7 +71,7 @@ export async function charge(stripe: Stripe, request: ChargeRequest): Promise<Re
 export async function capture(
   stripe: Stripe,
   { orderRef, paymentId, amount }: CaptureRequest,
-): Promise<Report> {
+): Promise<Snapshot> {
   // A capture cannot happen twice, and a fixed key would replay one failure for a day.
   const options = { idempotencyKey: randomUUID() };
   try {
@@ -84,20 +84,20 @@ export async function capture(
   }
 }
 
-export async function refund(stripe: Stripe, request: RefundRequest): Promise<Report> {
-  const { paymentId, amount, intentId } = request;
+export async function refund(stripe: Stripe, request: RefundRequest): Promise<Snapshot> {
+  const { paymentId, amount, operationId } = request;
   // A merchant's own checkout may have sent a share to a connected account.
   const { transfer, transfer_data } = await stripe.charges.retrieve(paymentId);
   const params = {
     charge: paymentId,
     amount,
-    metadata: { [INTENT_NOTE]: intentId },
+    metadata: { [OPERATION_NOTE]: operationId },
     ...((transfer ?? transfer_data) && { reverse_transfer: true }),
   };
   try {
     return fromReply(
       readRefund,
-      await stripe.refunds.create(params, { idempotencyKey: intentId }).catch(rethrow),
+      await stripe.refunds.create(params, { idempotencyKey: operationId }).catch(rethrow),
     );
   } catch (error) {
     return earlierRefund(error, request, () => fetchRefunds(stripe, paymentId));

@@ -1,7 +1,7 @@
 /** What an intent was made for. Stripe keeps the merchant's references there, and copies none of them to the intent. */
 import type Stripe from 'stripe';
 import { storable } from '../../contracts/text.js';
-import type { Origin, Report } from '../../domain/orders/snapshot.js';
+import type { Origin, Snapshot } from '../../domain/orders/snapshot.js';
 import { id, member, notesOrNull, read } from '../fields.js';
 import { fromReply } from '../snapshots.js';
 import { onePage } from './look-up.js';
@@ -41,7 +41,7 @@ async function originsOfInvoice(stripe: Stripe, invoice: unknown): Promise<Origi
   return [...(isFirst ? await sessionsOf(stripe, { subscription: subscription.id }) : []), own, subscription];
 }
 
-export async function findOrigins(stripe: Stripe, { orderRef }: Report): Promise<Origin[]> {
+export async function findOrigins(stripe: Stripe, { orderRef }: Snapshot): Promise<Origin[]> {
   if (!orderRef.startsWith('pi_')) return [];
   const origins = await sessionsOf(stripe, { payment_intent: orderRef });
   const query = { payment: { type: 'payment_intent', payment_intent: orderRef }, expand: ['data.invoice'] };

@@ -52,6 +52,6 @@ export function readWebhook(body: Buffer, live: boolean): Webhook {
   return {
     type: storable(type.slice(0, MAX_TYPE_LENGTH)),
     eventId: codeOrNull(member(event, 'id')),
-    report: isForeign ? null : readEvent(type, event),
+    snapshot: isForeign ? null : readEvent(type, event),
   };
 }

@@ -3,15 +3,15 @@ import { messageOf } from '../../contracts/text.js';
 import { readControls } from '../../store/db/controls.js';
 import { readCursor, saveCursor } from '../../store/db/cursors.js';
 import { Unavailable, type Database } from '../../store/db/database.js';
-import { resolveLooseCases } from '../../store/reviews/cases.js';
+import { resolveStandaloneCases } from '../../store/reviews/cases.js';
 import { checkOrders, checkSeats, readExtent, type Scope } from './checks.js';
 import { CHECKS, orderKeyIn, subjectOf, type Finding } from './findings.js';
 import {
+  advanceAgain,
   casesOf,
   openCasesFor,
   openFindingCases,
   recountSeats,
-  resettle,
   restartWorkflows,
 } from './repairs.js';
 
@@ -58,8 +58,8 @@ async function mend(db: Database, findings: Finding[]): Promise<Finding[]> {
     findings.filter(({ check }) => CHECKS[check].mend === way);
   // The rules trust an order's rows, so one whose rows cannot be trusted is left exactly as it is.
   const doubtful = new Set(needing(null).map(({ orderKey }) => orderKey));
-  const keys = [...new Set(needing('settle').flatMap(({ orderKey }) => orderKey ?? []))];
-  await resettle(
+  const keys = [...new Set(needing('advance').flatMap(({ orderKey }) => orderKey ?? []))];
+  await advanceAgain(
     db,
     keys.filter((key) => !doubtful.has(key)),
   );
@@ -112,7 +112,7 @@ export async function audit(db: Database, options: AuditOptions): Promise<Audit>
       standing.filter((finding) => !withCase.has(subjectOf(finding))),
     );
     const gone = open.map(({ subject }) => subject).filter((subject) => !left.has(subject));
-    if (gone.length > 0) await db.transaction((tx) => resolveLooseCases(tx, 'audit_finding', gone));
+    if (gone.length > 0) await db.transaction((tx) => resolveStandaloneCases(tx, 'audit_finding', gone));
     if (turn && !truncated) await saveCursor(db, CURSOR, { next: turn.next });
   }
   const cases = await casesOf(db, standing);

@@ -84,7 +84,7 @@ const orderChecks = (within: (column: string) => string): string => `
   union all
   select 'forgotten_call', i.id, i.order_key, (select id from pakka.bookings where order_key = i.order_key), i.payment_id,
          null, null, null
-  from pakka.intents i where state = 'open' and ${within('i.order_key')} and i.order_key not in (table attended)`;
+  from pakka.operations i where state = 'open' and ${within('i.order_key')} and i.order_key not in (table attended)`;
 
 const BY_RANGE = orderChecks((key) => `${key} between ($1::bigint[])[1] and ($1::bigint[])[2]`);
 const BY_KEYS = orderChecks((key) => `${key} = any($1::bigint[])`);
@@ -122,11 +122,11 @@ export interface Expected extends Finding {
 export async function expectedWorkflows(sql: Sql): Promise<Expected[]> {
   const orders = await sql.query<Omit<Expected, 'workflowId'> & { orderKey: number; ref: string | null }>(
     `select 'order_without_workflow' as check, coalesce(b.id, ref, key::text) as id, key as "orderKey", ref,
-            b.id as "bookingId", ${NO_MONEY}, settled_at::text as version
+            b.id as "bookingId", ${NO_MONEY}, advanced_at::text as version
      from pakka.payment_orders left join pakka.bookings b on b.order_key = key
-     where key in (select order_key from pakka.intents where state = 'open'
+     where key in (select order_key from pakka.operations where state = 'open'
                    and (kind <> all($1) or (select paused_at is null from pakka.controls)))
-       and owed_since is null and lease_until > now() and (due_at > now() or settled_at >= due_at)`,
+       and owed_since is null and lease_until > now() and (due_at > now() or advanced_at >= due_at)`,
     [MOVES_MONEY],
   );
   const cases = await sql.query<Expected>(

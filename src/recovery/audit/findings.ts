@@ -2,24 +2,24 @@
 export const CHECKS = {
   unended_payment: {
     says: 'The payment is captured, is neither booked, refunded nor with a person, and nothing is working on it.',
-    mend: 'settle',
+    mend: 'advance',
   },
   stuck_confirming: {
     says: 'The booking is paid and confirming, and nothing is working on it.',
-    mend: 'settle',
+    mend: 'advance',
   },
-  stuck_hold: { says: 'The booking holds seats, and nothing will let the hold run out.', mend: 'settle' },
+  stuck_hold: { says: 'The booking holds seats, and nothing will let the hold run out.', mend: 'advance' },
   forgotten_call: {
     says: 'A call to the bank or the app is owed, and its order is not due.',
-    mend: 'settle',
+    mend: 'advance',
   },
   confirmed_but_refunded: {
     says: 'The booking stands, although all its money has been refunded.',
-    mend: 'settle',
+    mend: 'advance',
   },
   wrong_standing: {
     says: 'The totals or the standing stored on the payment disagree with its rows.',
-    mend: 'settle',
+    mend: 'advance',
   },
   confirmed_without_money: {
     says: 'The booking stands with neither the money that it costs nor a person’s decision.',

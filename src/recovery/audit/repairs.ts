@@ -2,16 +2,16 @@
 import { restate } from '../../domain/orders/money.js';
 import type { Database, Sql } from '../../store/db/database.js';
 import { wake } from '../../store/db/wake.js';
-import { settleInBatches } from '../../store/orders/advance.js';
-import { openLooseCases } from '../../store/reviews/cases.js';
+import { advanceInBatches } from '../../store/orders/advance.js';
+import { openStandaloneCases } from '../../store/reviews/cases.js';
 import { HOLDS_SEATS } from './checks.js';
 import { CHECKS, subjectOf, type Finding } from './findings.js';
 
 const BATCH = 500;
 
 /** Puts orders through the rules, which make them due for whatever they need. One that fails stays as it is. */
-export function resettle(db: Database, orderKeys: number[]): Promise<void> {
-  return settleInBatches(db, orderKeys, (order, { now }) => restate(order, now));
+export function advanceAgain(db: Database, orderKeys: number[]): Promise<void> {
+  return advanceInBatches(db, orderKeys, (order, { now }) => restate(order, now));
 }
 
 export async function recountSeats(db: Database, resourceIds: string[]): Promise<void> {
@@ -71,12 +71,12 @@ export async function casesOf(sql: Sql, findings: Finding[]): Promise<Map<string
 
 /** The cases belong to no order, so that an order which the rules cannot read does not stand in a decision's way. */
 export async function openCasesFor(db: Database, findings: Finding[]): Promise<void> {
-  const problems = findings.map((finding) => {
+  const caseDrafts = findings.map((finding) => {
     const { check, id, bookingId, paymentId, amount, currency, provider } = finding;
     const about = { subject: subjectOf(finding), detail: `${id}: ${CHECKS[check].says}` };
     return { reason: 'audit_finding', ...about, bookingId, paymentId, amount, currency, provider } as const;
   });
-  for (let start = 0; start < problems.length; start += BATCH) {
-    await db.transaction((tx) => openLooseCases(tx, problems.slice(start, start + BATCH)));
+  for (let start = 0; start < caseDrafts.length; start += BATCH) {
+    await db.transaction((tx) => openStandaloneCases(tx, caseDrafts.slice(start, start + BATCH)));
   }
 }

@@ -2,11 +2,11 @@
 import type { Database, Sql } from '../../store/db/database.js';
 import { isolating } from '../../store/db/shared-calls.js';
 import { fromMs } from '../../store/db/tables.js';
-import { settleInBatches } from '../../store/orders/advance.js';
+import { advanceInBatches } from '../../store/orders/advance.js';
 import { linkAll } from '../../store/orders/bookings.js';
 import { ensureOrders, findOrders, nameOf, type OrderName } from '../../store/orders/orders.js';
-import { revise } from '../../store/orders/update.js';
-import { openLooseCases } from '../../store/reviews/cases.js';
+import { updateOrders } from '../../store/orders/update.js';
+import { openStandaloneCases } from '../../store/reviews/cases.js';
 import { rebuild, type FoundOrder } from './rebuild.js';
 
 const BATCH = 500;
@@ -37,13 +37,13 @@ export async function bookedRefs(sql: Sql, provider: string, refs: string[]): Pr
   return new Set(rows.map(({ ref }) => ref));
 }
 
-/** Folds what the providers said, and applies no rule. Charge requests stay queued: they may be of a lost booking. */
-export async function foldReportsOnly(db: Database): Promise<void> {
+/** Applies what the providers said, and applies no rule. Charge requests stay queued: they may be of a lost booking. */
+export async function applySnapshotsOnly(db: Database): Promise<void> {
   const names = await db.query<OrderName>(
     'select distinct provider, order_ref as ref from pakka.event_queue where order_ref is not null',
   );
   await inBatches(names, (batch) =>
-    db.transaction(async (tx) => revise(tx, { keys: [...(await ensureOrders(tx, batch)).values()] })),
+    db.transaction(async (tx) => updateOrders(tx, { keys: [...(await ensureOrders(tx, batch)).values()] })),
   );
 }
 
@@ -71,23 +71,23 @@ export async function linkKnownBookings(db: Database, found: FoundOrder[]): Prom
 }
 
 /** Applies the rules to the bookings that hold seats, so that those cancelled in the lost time give them up. */
-export async function settleSeatHolders(db: Database): Promise<void> {
+export async function advanceSeatHolders(db: Database): Promise<void> {
   const keys = await keysOf(
     db,
     `select key from pakka.payment_orders join pakka.bookings on order_key = key
      where due_at <= now() and status <> 'expired' order by key`,
   );
-  await settleInBatches(db, keys, () => undefined);
+  await advanceInBatches(db, keys, () => undefined);
 }
 
 /** Bookings that had expired by the backup, and were paid after it. They may have been confirmed since. */
-export async function settleLatePayers(db: Database): Promise<void> {
+export async function advanceLatePayers(db: Database): Promise<void> {
   const keys = await keysOf(
     db,
     `select distinct order_key as key from pakka.payments join pakka.bookings b using (order_key)
      where standing = 'in_flight' and allocation is null and b.status = 'expired' order by 1`,
   );
-  await settleInBatches(db, keys, (order) => (order.lost = true));
+  await advanceInBatches(db, keys, (order) => (order.lost = true));
 }
 
 async function addLostResources(db: Database, found: FoundOrder[]): Promise<void> {
@@ -97,7 +97,7 @@ async function addLostResources(db: Database, found: FoundOrder[]): Promise<void
       'insert into pakka.resources (id, capacity) select unnest($1::text[]), $2 on conflict do nothing returning id',
       [ids, ANY_CAPACITY],
     );
-    await openLooseCases(
+    await openStandaloneCases(
       tx,
       added.map(({ id }) => ({
         reason: 'resource_lost',
@@ -130,9 +130,9 @@ export async function rebuildBookings(
   );
   for (const isPaid of [true, false]) {
     const turn = keys.filter((key) => paid.has(key) === isPaid);
-    await settleInBatches(db, turn, (order, world) => {
+    await advanceInBatches(db, turn, (order, context) => {
       const listed = byName.get(nameOf(order));
-      if (listed) rebuild(order, listed, listedUntil.get(order.provider) ?? null, world);
+      if (listed) rebuild(order, listed, listedUntil.get(order.provider) ?? null, context);
     });
   }
   return (await keysOf(db, 'select order_key as key from pakka.bookings where order_key = any($1)', [keys]))
@@ -165,5 +165,5 @@ export async function markUnplaced(
      order by key`,
     [[...(await findOrders(db, lost)).values()], foreign, since],
   );
-  await settleInBatches(db, keys, (order) => (order.lost = true));
+  await advanceInBatches(db, keys, (order) => (order.lost = true));
 }

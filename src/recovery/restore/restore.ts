@@ -1,10 +1,10 @@
 /** Brings a restored ledger up to date with the providers. Every step can be repeated. */
 import type { Listing } from '../../domain/bookings/expiry.js';
 import { HOLD_NOTE, readHoldNote } from '../../domain/bookings/hold-note.js';
-import { reportArrival } from '../../domain/orders/events.js';
+import { snapshotArrival } from '../../domain/orders/events.js';
 import type { OrderPage } from '../../providers/listed-orders.js';
 import { LIST_KINDS, type Provider } from '../../providers/provider.js';
-import { reportOf } from '../../providers/snapshots.js';
+import { snapshotOf } from '../../providers/snapshots.js';
 import { readControls } from '../../store/db/controls.js';
 import type { Database } from '../../store/db/database.js';
 import { readOrderMark } from '../../store/db/restore-state.js';
@@ -51,11 +51,11 @@ async function recordOrders(
         return [];
       }
       orders.push({ ...noted, provider: provider.name, ref, seenWith: provider.keyFingerprint, hold });
-      const report = reportOf(ref, { order });
-      const body = Buffer.from(JSON.stringify(report));
-      return reportArrival(
+      const snapshot = snapshotOf(ref, { order });
+      const body = Buffer.from(JSON.stringify(snapshot));
+      return snapshotArrival(
         { source: 'recovery', type: 'order.recovered', provider: provider.name, body },
-        report,
+        snapshot,
       );
     });
     await appendEvents(db, arrivals);
@@ -91,12 +91,12 @@ export async function recordLostTime(db: Database, provider: Provider, from: num
  */
 export async function rebuildLostTime(db: Database, listed: Listed[]): Promise<number> {
   const { now } = await readControls(db);
-  await lostBookings.foldReportsOnly(db);
+  await lostBookings.applySnapshotsOnly(db);
   const lost = await lostBookings.linkKnownBookings(
     db,
     listed.flatMap(({ orders }) => orders),
   );
-  await lostBookings.settleSeatHolders(db);
+  await lostBookings.advanceSeatHolders(db);
   const listedUntil = new Map<string, number>();
   for (const { provider, listing } of listed) {
     if (!listing) continue;
@@ -104,7 +104,7 @@ export async function rebuildLostTime(db: Database, listed: Listed[]): Promise<n
     await expireAbandoned(db, provider, listing, () => Promise.resolve(true));
     listedUntil.set(provider, listing.to);
   }
-  await lostBookings.settleLatePayers(db);
+  await lostBookings.advanceLatePayers(db);
   const rebuilt = await lostBookings.rebuildBookings(db, lost, listedUntil);
   const foreign = listed.flatMap((each) => each.foreign);
   await lostBookings.markUnplaced(db, lost, foreign, now);

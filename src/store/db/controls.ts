@@ -1,6 +1,6 @@
 import { customAlphabet } from 'nanoid';
 import { MOVES_MONEY } from '../../domain/operations/operation.js';
-import type { Policy, Scarce, World } from '../../domain/rule-context.js';
+import type { Policy, Quotas, RuleContext } from '../../domain/rule-context.js';
 import { appendEvents, ownEvent } from '../events/events.js';
 import { sqlState, Unavailable, type Database, type Sql } from './database.js';
 import { NOW_MS, toMs } from './tables.js';
@@ -45,13 +45,13 @@ export async function readIfMigrated<Row>(sql: Sql, text: string): Promise<Row |
   }
 }
 
-export function worldOf({
+export function contextOf({
   now,
   policy,
   adoptFrom,
   receiptSeed,
   pausedAt,
-}: Controls): Omit<World, keyof Scarce> {
+}: Controls): Omit<RuleContext, keyof Quotas> {
   return {
     now,
     policy,
@@ -77,7 +77,7 @@ export function setPaused(db: Database, paused: boolean, by: string): Promise<bo
 
     const held = await tx.query<{ key: number }>(
       `select key from pakka.payment_orders
-       where key = any(array(select order_key from pakka.intents where state = 'open' and kind = any($1)))
+       where key = any(array(select order_key from pakka.operations where state = 'open' and kind = any($1)))
        order by key for no key update`,
       [MOVES_MONEY],
     );
@@ -85,7 +85,7 @@ export function setPaused(db: Database, paused: boolean, by: string): Promise<bo
     // The time spent paused is not a stall.
     await tx.query(
       `with restarted as (
-         update pakka.intents set next_attempt_at = greatest(next_attempt_at, now())
+         update pakka.operations set next_attempt_at = greatest(next_attempt_at, now())
          where order_key = any($1) and state = 'open')
        update pakka.payment_orders set due_at = least(due_at, now()), lease_until = null where key = any($1)`,
       [keys],

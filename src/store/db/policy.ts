@@ -41,7 +41,7 @@ async function makeOpenWorkDue(sql: Sql): Promise<void> {
     `update pakka.payment_orders set due_at = least(due_at, now()), lease_until = null where key = any(array(
        select key from pakka.payment_orders where key = any(array(
          select order_key from pakka.cases where closed_at is null
-         union select order_key from pakka.intents where state = 'open'
+         union select order_key from pakka.operations where state = 'open'
          union select order_key from pakka.payments where standing = 'in_flight'
          except select order_key from pakka.cases where closed_at is null and reason = 'unprocessable_order'))
        order by key for no key update))`,

@@ -46,8 +46,8 @@ const LAST_KNOWN = `coalesce(greatest(
 
 /**
  * Stops all other work, and gives the time from which to read the providers. The floors come from the clock, since a
- * backup cannot know what was given out after it. Seconds since 2026 fit a 32-bit integer until 2094, and microseconds
- * since 1970 stay below 2^53 until 2255.
+ * backup cannot know what was given out after it, and the clock rises faster than any booking's sequence. Seconds since
+ * 2026 fit a 32-bit integer until 2094, and microseconds since 1970 stay below 2^53 until 2255.
  */
 export function beginRestore(db: Database, from: number | null): Promise<number> {
   return db.transaction(async (tx) => {
@@ -88,7 +88,7 @@ export function finishRestore(db: Database, summary: object): Promise<void> {
          update pakka.notifications set lease_until = null where deliver_at is not null
        ), charges as (
          -- One may have been sent a moment ago, and not show at the bank yet.
-         update pakka.intents set sent_at = now() where state = 'open' and kind = 'charge'
+         update pakka.operations set sent_at = now() where state = 'open' and kind = 'charge'
            and (select ref is not null from pakka.payment_orders where key = order_key)
        ), resources as (
          -- Their true capacity is not known.

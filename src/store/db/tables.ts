@@ -1,5 +1,5 @@
 /** Each table's columns, listed once, and the statements that carry the domain's rows to and from them as JSON. */
-import type { Intent } from '../../domain/operations/operation.js';
+import type { Operation } from '../../domain/operations/operation.js';
 import type { Booking, OrderRow, Payment, Refund } from '../../domain/orders/order.js';
 import type { DisputeFact } from '../../domain/orders/snapshot.js';
 import type { Case } from '../../domain/reviews/cases.js';
@@ -65,7 +65,7 @@ export const ORDERS = table<OrderRow>('payment_orders', ['key'], {
   ...{ key: 'bigint', provider: 'text', ref: 'text', ...MONEY, paid: 'boolean', notes: 'json' },
   ...{ notesAt: 'time', origins: 'json', attempts: 'integer', seenWith: 'text' },
   ...{ newsAt: 'time', checkedAt: 'time', checkAfter: 'time' },
-  ...{ dueAt: 'time', leaseUntil: 'time', owedSince: 'time', settledAt: 'time', lost: 'boolean' },
+  ...{ dueAt: 'time', leaseUntil: 'time', owedSince: 'time', advancedAt: 'time', lost: 'boolean' },
   formerBookingId: 'text',
 });
 
@@ -117,7 +117,14 @@ export const PART_TABLES = {
     'refunds',
     ['id', 'provider'],
     {
-      ...{ id: 'text', paymentId: 'text', status: 'text', ...MONEY, intentId: 'text', bankReference: 'text' },
+      ...{
+        id: 'text',
+        paymentId: 'text',
+        status: 'text',
+        ...MONEY,
+        operationId: 'text',
+        bankReference: 'text',
+      },
       ...{
         createdAt: 'time',
         reported: 'text',
@@ -138,8 +145,8 @@ export const PART_TABLES = {
     },
     { owner: OF_PROVIDER },
   ),
-  intents: table<Intent>(
-    'intents',
+  operations: table<Operation>(
+    'operations',
     ['id'],
     {
       ...{
@@ -152,7 +159,7 @@ export const PART_TABLES = {
       },
       ...{
         attempts: 'integer',
-        holds: 'integer',
+        pendingAnswers: 'integer',
         roundAt: 'time',
         inFlight: 'boolean',
         nextAttemptAt: 'time',

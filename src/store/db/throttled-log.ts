@@ -15,7 +15,7 @@ const allowances = new WeakMap<Logger, Map<string, Allowance>>();
  * process that is shedding load. The next line to be written counts those left out, in `skipped`.
  * @param message Fixed text.
  */
-export function logSparingly(log: Logger, level: 'warn' | 'error', fields: object, message: string): void {
+export function logThrottled(log: Logger, level: 'warn' | 'error', fields: object, message: string): void {
   const now = performance.now();
   const byMessage = allowances.get(log) ?? new Map<string, Allowance>();
   const allowance = byMessage.get(message) ?? { since: now, written: 0, skipped: 0 };

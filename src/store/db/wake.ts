@@ -5,7 +5,7 @@ import { messageOf } from '../../contracts/text.js';
 import { connect } from './connection.js';
 import type { Sql } from './database.js';
 
-export type Work = 'fold' | 'dispatch' | 'deliver';
+export type Work = 'applyEvents' | 'dispatch' | 'deliver';
 const RECONNECT_MS = 1000;
 
 /** An SQL expression that makes the call when its transaction commits. */

@@ -12,7 +12,7 @@ const APPEND = `
   with arrived as (
     select nextval('pakka.payment_events_id_seq') as id, * from json_to_recordset($1) as event (
       source text, type text, provider text, "externalId" text, "orderRef" text, "bookingId" text, context json,
-      digest uuid, reading json, start integer, length integer, at float8)
+      digest uuid, parsed json, start integer, length integer, at float8)
   ), stored as (
     insert into pakka.payment_events (id, source, type, provider, external_id, order_ref, booking_id, context, digest, body,
       received_at)
@@ -22,30 +22,30 @@ const APPEND = `
     on conflict (digest) where digest is not null do nothing
     returning id
   ), queued as (
-    insert into pakka.event_queue (event_id, provider, order_ref, reading)
-    select id, provider, "orderRef", reading from arrived where reading is not null and id in (select id from stored)
+    insert into pakka.event_queue (event_id, provider, order_ref, parsed)
+    select id, provider, "orderRef", parsed from arrived where parsed is not null and id in (select id from stored)
     returning 1
   )
-  select (select count(*) from stored) as stored, (select ${wakeSql(`'fold'`)} from queued limit 1)`;
+  select (select count(*) from stored) as stored, (select ${wakeSql(`'applyEvents'`)} from queued limit 1)`;
 
 /**
  * 120 bits of SHA-256, and 8 for the source: a dead letter is not a repeat of its message. A charge request that is sent
  * anew is no repeat either, since the first may have made no booking. Where it did, the booking is what stops a second.
  * Nor is another message with the same data, whose attributes may differ.
  */
-function digestOf({ source, body, reading, externalId }: Arrival): string | null {
-  const isRequest = reading?.kind === 'charge' || source === 'pubsub' || source === 'dead_letter';
+function digestOf({ source, body, parsed, externalId }: Arrival): string | null {
+  const isRequest = parsed?.kind === 'charge' || source === 'pubsub' || source === 'dead_letter';
   const content = isRequest ? externalId && Buffer.concat([body, Buffer.from(externalId)]) : body;
   return content ? hash('sha256', content).slice(0, 30) + source.charCodeAt(0).toString(16) : null;
 }
 
-/** Appends to the ledger, and queues arrivals for folding. A repeated arrival is dropped. Returns how many were new. */
+/** Appends to the ledger, and queues arrivals for applying. A repeated arrival is dropped. Returns how many were new. */
 export async function appendEvents(sql: Sql, events: readonly (LedgerEvent | Arrival)[]): Promise<number> {
   let end = 1;
   const rows = events.map((event) => {
     const start = end;
     end += event.body.length;
-    const digest = 'reading' in event ? digestOf(event) : null;
+    const digest = 'parsed' in event ? digestOf(event) : null;
     return { ...event, body: undefined, digest, start, length: event.body.length };
   });
   const bodies = Buffer.concat(events.map(({ body }) => body));

@@ -1,4 +1,4 @@
-/** The fold: takes events off the queue and merges them into their orders. */
+/** The apply: takes events off the queue and merges them into their orders. */
 import { Refusal } from '../../contracts/refusal.js';
 import type { BookingRequest } from '../../contracts/requests.js';
 import { messageOf } from '../../contracts/text.js';
@@ -8,12 +8,12 @@ import { isolating } from '../db/shared-calls.js';
 import { wake } from '../db/wake.js';
 import { ensureOrders } from '../orders/orders.js';
 import { registerAll } from '../orders/registration.js';
-import { QUEUED_COLUMNS, revise, type Queued } from '../orders/update.js';
-import { openLooseCases, resolveLooseCases, type LooseProblem } from '../reviews/cases.js';
+import { QUEUED_COLUMNS, updateOrders, type Queued } from '../orders/update.js';
+import { openStandaloneCases, resolveStandaloneCases, type StandaloneCaseDraft } from '../reviews/cases.js';
 
-export interface FoldOptions {
+export interface ApplyOptions {
   limit: number;
-  /** Settle the orders at once, ahead of their workflows. */
+  /** Advance the orders at once, ahead of their workflows. */
   catchUp: boolean;
 }
 
@@ -23,8 +23,8 @@ const claimSql = (which: string): string => `
     where event_id = any(array(select event_id from pakka.event_queue ${which}))
     returning ${QUEUED_COLUMNS})
   select * from claimed order by "eventId"`;
-/** Claims the reports among the oldest events. The others stay queued, and are given with no reading. */
-const CLAIM_OLDEST_REPORTS = `
+/** Claims the snapshots among the oldest events. The others stay queued, and are given with no reading. */
+const CLAIM_OLDEST_SNAPSHOTS = `
   with oldest as (
     select event_id, order_ref from pakka.event_queue order by event_id limit $1 for update skip locked
   ), claimed as (
@@ -35,53 +35,63 @@ const CLAIM_OLDEST_REPORTS = `
   order by "eventId"`;
 const CLAIM_THESE = claimSql('where event_id = any($1) for update skip locked');
 
-function unprocessable(queued: Queued, detail: string): LooseProblem {
-  const { eventId, reading, ref } = queued;
-  const about = reading.kind === 'charge' ? chargeProblem(reading.request) : {};
+function unprocessable(queued: Queued, detail: string): StandaloneCaseDraft {
+  const { eventId, parsed, ref } = queued;
+  const about = parsed.kind === 'charge' ? caseFieldsOfCharge(parsed.request) : {};
   const where = ref === null ? '' : ` (${ref})`;
   return {
     ...about,
     reason: 'unprocessable_event',
-    subject: reading.kind === 'charge' ? fingerprintOf(reading.request) : `event:${eventId}`,
+    subject: parsed.kind === 'charge' ? fingerprintOf(parsed.request) : `event:${eventId}`,
     detail: detail + where,
     eventId,
     queued,
   };
 }
 
-function chargeProblem({ id, amount, currency, provider }: BookingRequest): Partial<LooseProblem> {
+function caseFieldsOfCharge({
+  id,
+  amount,
+  currency,
+  provider,
+}: BookingRequest): Partial<StandaloneCaseDraft> {
   return { bookingId: id, amount, currency, provider };
 }
 
-async function foldCharges(tx: Transaction, claimed: Queued[]): Promise<LooseProblem[]> {
+async function applyCharges(tx: Transaction, claimed: Queued[]): Promise<StandaloneCaseDraft[]> {
   const charges = claimed
     .flatMap((queued) =>
-      queued.reading.kind === 'charge' ? [{ ...queued.reading, eventId: queued.eventId, queued }] : [],
+      queued.parsed.kind === 'charge' ? [{ ...queued.parsed, eventId: queued.eventId, queued }] : [],
     )
     .sort((a, b) => Number(a.dead) - Number(b.dead));
   if (charges.length === 0) return [];
   const results = await registerAll(tx, charges);
 
-  const problems: LooseProblem[] = [];
+  const caseDrafts: StandaloneCaseDraft[] = [];
   const begun: string[] = [];
   charges.forEach(({ request, eventId, queued }, index) => {
     const result = results[index];
-    if (result instanceof Refusal) problems.push(unprocessable(queued, result.message));
+    if (result instanceof Refusal) caseDrafts.push(unprocessable(queued, result.message));
     else if (result) begun.push(fingerprintOf(request));
     else {
-      problems.push({
-        ...{ reason: 'dead_letter', subject: fingerprintOf(request), eventId, ...chargeProblem(request) },
+      caseDrafts.push({
+        ...{
+          reason: 'dead_letter',
+          subject: fingerprintOf(request),
+          eventId,
+          ...caseFieldsOfCharge(request),
+        },
         detail: `The request to charge for booking ${request.id} never reached the ledger as a live message.`,
-        queued: { ...queued, reading: { kind: 'charge', request, dead: false } },
+        queued: { ...queued, parsed: { kind: 'charge', request, dead: false } },
       });
     }
   });
   for (const reason of ['dead_letter', 'unprocessable_event'] as const)
-    await resolveLooseCases(tx, reason, begun);
-  return problems;
+    await resolveStandaloneCases(tx, reason, begun);
+  return caseDrafts;
 }
 
-async function foldReports(
+async function applySnapshots(
   tx: Transaction,
   claimed: Queued[],
   catchUp: boolean,
@@ -92,34 +102,34 @@ async function foldReports(
     tx,
     claimed.map(({ provider, ref }) => ({ provider: provider ?? '', ref: ref ?? '' })),
   );
-  await revise(tx, {
+  await updateOrders(tx, {
     keys: [...keys.values()],
     claimed,
     claimedOnly,
-    settledBy: catchUp ? () => null : undefined,
+    advancedBy: catchUp ? () => null : undefined,
   });
 }
 
 /** Events that are about no order of a provider's: charge requests, and what could not be read. */
-async function foldRequests(tx: Transaction, claimed: Queued[]): Promise<void> {
-  const problems = await foldCharges(tx, claimed);
-  for (const { eventId, reading } of claimed) {
-    if (reading.kind !== 'unreadable') continue;
-    problems.push({
+async function applyRequests(tx: Transaction, claimed: Queued[]): Promise<void> {
+  const caseDrafts = await applyCharges(tx, claimed);
+  for (const { eventId, parsed } of claimed) {
+    if (parsed.kind !== 'unreadable') continue;
+    caseDrafts.push({
       reason: 'unreadable_event',
       subject: `event:${eventId}`,
-      detail: reading.reason,
+      detail: parsed.reason,
       eventId,
     });
   }
-  await openLooseCases(tx, problems);
+  await openStandaloneCases(tx, caseDrafts);
 }
 
-/** Folds particular events apart from the rest, and makes a case of each one that fails alone. */
-async function foldApart(
+/** Applies particular events apart from the rest, and makes a case of each one that fails alone. */
+async function applyApart(
   db: Database,
   events: Pick<Queued, 'eventId'>[],
-  foldThem: (tx: Transaction, claimed: Queued[]) => Promise<void>,
+  applyThem: (tx: Transaction, claimed: Queued[]) => Promise<void>,
 ): Promise<void> {
   if (events.length === 0) return;
   const withClaim = (
@@ -128,10 +138,10 @@ async function foldApart(
   ): Promise<unknown> => db.transaction(async (tx) => use(tx, await tx.query<Queued>(CLAIM_THESE, [ids])));
   await isolating(
     events.map(({ eventId }) => eventId),
-    async (ids) => [await withClaim(ids, foldThem)],
+    async (ids) => [await withClaim(ids, applyThem)],
     (id, error) =>
       withClaim([id], (tx, claimed) =>
-        openLooseCases(
+        openStandaloneCases(
           tx,
           claimed.map((queued) => unprocessable(queued, messageOf(error))),
         ),
@@ -139,46 +149,46 @@ async function foldApart(
   );
 }
 
-/** Folds the oldest events that no other process has claimed, and returns how many. */
-export async function foldQueued(db: Database, { limit, catchUp }: FoldOptions): Promise<number> {
+/** Applies the oldest events that no other process has claimed, and returns how many. */
+export async function applyEvents(db: Database, { limit, catchUp }: ApplyOptions): Promise<number> {
   let oldest: Queued[] = [];
-  const reports = (): Queued[] => oldest.filter(({ ref }) => ref !== null);
+  const snapshots = (): Queued[] => oldest.filter(({ ref }) => ref !== null);
   try {
     await db.transaction(async (tx) => {
-      oldest = await tx.query<Queued>(CLAIM_OLDEST_REPORTS, [limit]);
-      await foldReports(tx, reports(), catchUp, false);
+      oldest = await tx.query<Queued>(CLAIM_OLDEST_SNAPSHOTS, [limit]);
+      await applySnapshots(tx, snapshots(), catchUp, false);
     });
   } catch (error) {
     if (error instanceof Unavailable) throw error;
-    await foldApart(db, reports(), (tx, claimed) => foldReports(tx, claimed, false, true));
+    await applyApart(db, snapshots(), (tx, claimed) => applySnapshots(tx, claimed, false, true));
   }
-  // In a transaction of their own: one that had locked the reports' orders and seats would take these out of turn.
-  await foldApart(
+  // In a transaction of their own: one that had locked the snapshots' orders and seats would take these out of turn.
+  await applyApart(
     db,
     oldest.filter(({ ref }) => ref === null),
-    foldRequests,
+    applyRequests,
   );
   return oldest.length;
 }
 
 /**
- * Folds any charge request for one booking that is still queued, so that its sender can read the booking at once.
+ * Applies any charge request for one booking that is still queued, so that its sender can read the booking at once.
  * The lock waits for a processor that has claimed the request.
  */
-export async function foldRequestsFor(db: Database, bookingId: string): Promise<void> {
+export async function applyRequestsFor(db: Database, bookingId: string): Promise<void> {
   await db.transaction(async (tx) => {
     const which =
       'where event_id = any(array(select id from pakka.payment_events where booking_id = $1)) and order_ref is null';
-    await foldRequests(tx, await tx.query<Queued>(claimSql(`${which} for update`), [bookingId]));
+    await applyRequests(tx, await tx.query<Queued>(claimSql(`${which} for update`), [bookingId]));
   });
 }
 
 /** Puts the event that a case is about back in the queue. */
 export async function requeue(tx: Sql, caseId: string): Promise<void> {
   await tx.query(
-    `insert into pakka.event_queue (event_id, provider, order_ref, reading)
-     select event_id, queued ->> 'provider', queued ->> 'ref', queued -> 'reading' from pakka.cases where id = $1`,
+    `insert into pakka.event_queue (event_id, provider, order_ref, parsed)
+     select event_id, queued ->> 'provider', queued ->> 'ref', queued -> 'parsed' from pakka.cases where id = $1`,
     [caseId],
   );
-  await wake(tx, 'fold');
+  await wake(tx, 'applyEvents');
 }

@@ -10,14 +10,14 @@ import {
   type Attempt,
   type Outcome,
 } from '../../domain/operations/attempts.js';
-import type { Intent } from '../../domain/operations/operation.js';
+import type { Operation } from '../../domain/operations/operation.js';
 import type { Order } from '../../domain/orders/order.js';
 import { orderStatus, stepView } from '../../domain/orders/views.js';
 import type { Policy } from '../../domain/rule-context.js';
 import type { Database, Transaction } from '../db/database.js';
 import { ownEvent } from '../events/events.js';
 import { readRequest } from './bookings.js';
-import { draftByKey, revise, type Drafts, type Revised } from './update.js';
+import { draftByKey, updateOrders, type Drafts, type Updated } from './update.js';
 
 export interface Caller {
   orderKey: number;
@@ -27,7 +27,7 @@ export interface Caller {
 /** An attempt that has been counted, and the order as it stood then. */
 export interface Begun extends Attempt, Caller {
   order: Order;
-  intent: Intent;
+  operation: Operation;
   policy: Policy;
   request: BookingRequest | null;
 }
@@ -39,35 +39,37 @@ export interface Answered {
   step: Step | null;
 }
 
-function reviseOwn<Value>(
+function updateOwnOrder<Value>(
   tx: Transaction,
   { orderKey, workflowId }: Caller,
   change: (order: Order, drafts: Drafts) => Value,
-): Promise<Revised<Value>> {
-  return revise(tx, {
+): Promise<Updated<Value>> {
+  return updateOrders(tx, {
     keys: [orderKey],
     change: (drafts) => change(draftByKey(drafts, orderKey), drafts),
-    settledBy: () => workflowId,
+    advancedBy: () => workflowId,
   });
 }
 
-/** Null when the intent is not what the order needs now. */
-export function begin(db: Database, caller: Caller, intentId: string): Promise<Begun | null> {
+/** Null when the operation is not what the order needs now. */
+export function begin(db: Database, caller: Caller, operationId: string): Promise<Begun | null> {
   return db.transaction(async (tx) => {
-    const revised = await reviseOwn(tx, caller, (order, { world }) => beginAttempt(order, intentId, world));
-    const { value: intent, world } = revised;
-    if (!intent) return null;
-    const order = draftByKey(revised, caller.orderKey);
-    const needsRequest = intent.kind === 'charge' || intent.kind === 'ask_app';
+    const updated = await updateOwnOrder(tx, caller, (order, { context }) =>
+      beginAttempt(order, operationId, context),
+    );
+    const { value: operation, context } = updated;
+    if (!operation) return null;
+    const order = draftByKey(updated, caller.orderKey);
+    const needsRequest = operation.kind === 'charge' || operation.kind === 'ask_app';
     const request = needsRequest && order.booking ? await readRequest(tx, order.booking.id) : null;
     return {
       ...caller,
-      intentId,
-      number: intent.attempts,
-      beganAt: world.now,
+      operationId,
+      number: operation.attempts,
+      beganAt: context.now,
       order,
-      intent,
-      policy: world.policy,
+      operation,
+      policy: context.policy,
       request,
     };
   });
@@ -76,14 +78,14 @@ export function begin(db: Database, caller: Caller, intentId: string): Promise<B
 /** Claims the right to move money now, and gives the number of the send. On null the attempt is over, and was not spent. */
 export async function claimSend(db: Database, begun: Begun): Promise<number | null> {
   const { value } = await db.transaction((tx) =>
-    reviseOwn(tx, begun, (order, { world, record }) => {
-      const { id, kind, sends, amount, paymentId } = begun.intent;
-      const send = markSent(order, begun, sends, world);
-      if (send === null) withdrawAttempt(order, begun, world);
+    updateOwnOrder(tx, begun, (order, { context, record }) => {
+      const { id, kind, sends, amount, paymentId } = begun.operation;
+      const send = markSent(order, begun, sends, context);
+      if (send === null) withdrawAttempt(order, begun, context);
       else
         record(
           ownEvent('pakka', `${kind}.sent`, order, {
-            intentId: id,
+            operationId: id,
             attempt: begun.number,
             send,
             amount,
@@ -96,27 +98,27 @@ export async function claimSend(db: Database, begun: Begun): Promise<number | nu
   return value;
 }
 
-/** Records the answer, folds it, and settles the order, all at once. */
+/** Records the answer, applies it, and advances the order, all at once. */
 export async function answer(
   db: Database,
   begun: Begun,
   outcome: Outcome & { reason?: string },
 ): Promise<Answered> {
-  const revised = await db.transaction((tx) =>
-    reviseOwn(tx, begun, (order, { world, record }) => {
-      const { id, kind } = begun.intent;
-      const word = applyOutcome(order, begun, outcome, world);
-      const { code, reason, report } = outcome;
-      const body = { intentId: id, attempt: begun.number, answer: word, code, reason, report };
+  const updated = await db.transaction((tx) =>
+    updateOwnOrder(tx, begun, (order, { context, record }) => {
+      const { id, kind } = begun.operation;
+      const word = applyOutcome(order, begun, outcome, context);
+      const { code, reason, snapshot } = outcome;
+      const body = { operationId: id, attempt: begun.number, answer: word, code, reason, snapshot };
       record(ownEvent(kind === 'ask_app' ? 'app' : 'bank', `${kind}.answered`, order, body));
       return word;
     }),
   );
-  const step = revised.steps.get(begun.orderKey) ?? null;
+  const step = updated.steps.get(begun.orderKey) ?? null;
   return {
-    answer: revised.value,
+    answer: updated.value,
     code: outcome.code,
-    status: orderStatus(draftByKey(revised, begun.orderKey), step),
-    step: step && stepView(step, revised.world),
+    status: orderStatus(draftByKey(updated, begun.orderKey), step),
+    step: step && stepView(step, updated.context),
   };
 }

@@ -11,7 +11,7 @@ import { isolating, shareCalls } from '../db/shared-calls.js';
 import { appendEvents, ownEvent } from '../events/events.js';
 import { findOrders, nameOf, ordersOfBookings, readOrders } from './orders.js';
 import { registerAll } from './registration.js';
-import { revise, type Drafts } from './update.js';
+import { updateOrders, type Drafts } from './update.js';
 
 export interface Booked {
   order: Order;
@@ -56,9 +56,9 @@ export async function linkAll(tx: Transaction, links: Link[]): Promise<(Booked |
     links.map(({ bookingId }) => bookingId),
   );
   const known = await findOrders(tx, links);
-  const revised = await revise(tx, {
+  const updated = await updateOrders(tx, {
     keys: [...homes.values(), ...known.values()],
-    change({ orders, world }) {
+    change({ orders, context }) {
       for (const link of links) {
         const order = orders.get(homes.get(link.bookingId) ?? 0);
         if (order?.ref === link.ref) order.seenWith = link.seenWith;
@@ -67,14 +67,14 @@ export async function linkAll(tx: Transaction, links: Link[]): Promise<(Booked |
         const reported = orders.get(known.get(nameOf(link)) ?? 0);
         // Money on it for a booking that has ended meanwhile is for a person to place.
         if (reported && order.booking.status !== 'pending') continue;
-        if (reported) moveBooking(order, reported, world);
+        if (reported) moveBooking(order, reported, context);
         const { amount, currency } = (reported ?? order).booking ?? order;
         Object.assign(reported ?? order, { ref: link.ref, seenWith: link.seenWith, amount, currency });
       }
     },
   });
   return links.map(({ bookingId }) =>
-    homes.has(bookingId) ? draftOfBooking(revised, bookingId) : notFound('booking', bookingId),
+    homes.has(bookingId) ? draftOfBooking(updated, bookingId) : notFound('booking', bookingId),
   );
 }
 
@@ -108,7 +108,7 @@ export function createRegistrar(db: Database): Registrar {
   };
 }
 
-async function reviseBooking(
+async function updateBooking(
   db: Database,
   id: string,
   change: (booked: Booked, drafts: Drafts) => void,
@@ -117,7 +117,7 @@ async function reviseBooking(
     const keys = [...(await ordersOfBookings(tx, [id])).values()];
     if (keys.length === 0) throw notFound('booking', id);
     return draftOfBooking(
-      await revise(tx, { keys, change: (drafts) => change(draftOfBooking(drafts, id), drafts) }),
+      await updateOrders(tx, { keys, change: (drafts) => change(draftOfBooking(drafts, id), drafts) }),
       id,
     );
   });
@@ -129,8 +129,8 @@ export function cancelBooking(
   refundAmount: number | null,
   currency?: string,
 ): Promise<Booked> {
-  return reviseBooking(db, id, ({ order, booking }, { world, record }) => {
-    if (cancelOnRequest(order, booking, refundAmount, world, currency)) {
+  return updateBooking(db, id, ({ order, booking }, { context, record }) => {
+    if (cancelOnRequest(order, booking, refundAmount, context, currency)) {
       record(ownEvent('api', 'cancel.requested', order, { refundAmount }));
     }
   });
@@ -138,12 +138,12 @@ export function cancelBooking(
 
 /** The payer is back from checkout: has the provider asked at once, unless its word on that payment has come already. */
 export function noteReturn(db: Database, id: string, paymentId: string): Promise<Booked> {
-  return reviseBooking(db, id, ({ order }, { world, record }) => {
+  return updateBooking(db, id, ({ order }, { context, record }) => {
     const known = order.payments.find((payment) => payment.id === paymentId)?.status;
     const askedAt = order.checkAfter ?? 0;
-    const asking = askedAt > (order.checkedAt ?? 0) || world.now < askedAt + RETURN_QUIET_MS;
+    const asking = askedAt > (order.checkedAt ?? 0) || context.now < askedAt + RETURN_QUIET_MS;
     if (asking || (known && known !== 'pending' && known !== 'failed')) return;
-    order.checkAfter = world.now;
+    order.checkAfter = context.now;
     record(ownEvent('api', 'checkout.returned', order, { paymentId }));
   });
 }

@@ -90,12 +90,12 @@ export async function shortenLeases(
   );
 }
 
-/** Due orders that no workflow is on its way to, and that settling has not seen since they fell due. */
-export async function unsettledDue(db: Database, limit: number): Promise<number[]> {
+/** Due orders that no workflow is on its way to, and that advancing has not seen since they fell due. */
+export async function dueToAdvance(db: Database, limit: number): Promise<number[]> {
   const rows = await db.transaction((tx) =>
     tx.query<{ key: number }>(
       `select key from pakka.payment_orders
-       where due_at <= now() and ${FREE} and (settled_at is null or settled_at < due_at) order by due_at limit $1`,
+       where due_at <= now() and ${FREE} and (advanced_at is null or advanced_at < due_at) order by due_at limit $1`,
       [limit],
     ),
   );

@@ -1,8 +1,8 @@
 /** Whether the provider keys in use are those of the account that has Pakka's orders. */
-import { isLive, type Intent } from '../../domain/operations/operation.js';
+import { isLive, type Operation } from '../../domain/operations/operation.js';
 import { readControls } from '../db/controls.js';
 import type { Database, Sql } from '../db/database.js';
-import { settleInBatches } from './advance.js';
+import { advanceInBatches } from './advance.js';
 
 export interface OwnOrder {
   key: number;
@@ -34,18 +34,18 @@ export async function tryKeys(db: Database): Promise<void> {
   const stuck = await db.query<{ key: number }>(
     `select order_key as key from pakka.cases where closed_at is null and reason = 'look_up_failed'`,
   );
-  const isLookUp = (intent: Intent): boolean =>
-    intent.kind === 'look_up' && isLive(intent) && !intent.inFlight;
-  await settleInBatches(
+  const isLookUp = (operation: Operation): boolean =>
+    operation.kind === 'look_up' && isLive(operation) && !operation.inFlight;
+  await advanceInBatches(
     db,
     stuck.map(({ key }) => key),
     (order, { now }) => {
-      for (const intent of order.intents.filter(isLookUp)) intent.nextAttemptAt = now;
+      for (const operation of order.operations.filter(isLookUp)) operation.nextAttemptAt = now;
     },
   );
   for (const [provider, fingerprint] of Object.entries((await readControls(db)).policy.keys ?? {})) {
     const own = await latestOwnOrder(db, provider);
     if (own && own.seenWith !== fingerprint)
-      await settleInBatches(db, [own.key], (order, { now }) => (order.checkAfter = now));
+      await advanceInBatches(db, [own.key], (order, { now }) => (order.checkAfter = now));
   }
 }

@@ -1,4 +1,4 @@
-/** Finds and loads orders. `revise.ts` changes them. */
+/** Finds and loads orders. `updateOrders.ts` changes them. */
 import { PARTS, type Order } from '../../domain/orders/order.js';
 import type { Sql } from '../db/database.js';
 import { BOOKINGS, ORDERS, PART_TABLES, type Table } from '../db/tables.js';
@@ -23,7 +23,7 @@ export const ORDERS_AS_JSON = `(select json_agg(whole) from (${SELECT_ORDERS}) a
 /** Puts each order's parts in the order of their making, which is cheaper here than in five subqueries a row. */
 export function inOrder(orders: Order[] | null): Order[] {
   for (const order of orders ?? []) {
-    for (const rows of [order.payments, order.refunds, order.disputes, order.intents]) {
+    for (const rows of [order.payments, order.refunds, order.disputes, order.operations]) {
       if (rows.length > 1) rows.sort((a, b) => a.createdAt - b.createdAt || (a.id < b.id ? -1 : 1));
     }
     order.cases.sort((a, b) => a.openedAt - b.openedAt);

@@ -1,5 +1,5 @@
 import type { Order } from '../../domain/orders/order.js';
-import type { Policy, Scarce } from '../../domain/rule-context.js';
+import type { Policy, Quotas } from '../../domain/rule-context.js';
 import { only, type Sql } from '../db/database.js';
 import { seatsAreUnknown } from '../db/restore-state.js';
 import { toMs } from '../db/tables.js';
@@ -12,7 +12,7 @@ export interface Needs {
 }
 
 /** Grants everything, and notes what was asked for. Most orders ask for nothing, and so take no shared lock. */
-export function noting(needs: Needs): Scarce {
+export function noting(needs: Needs): Quotas {
   return {
     takeSeats: (resourceId) => (needs.resources.add(resourceId), 'taken'),
     takeAutomaticRefund: () => (needs.refunds = true),
@@ -22,13 +22,13 @@ export function noting(needs: Needs): Scarce {
 async function refundsLeft(tx: Sql, policy: Policy): Promise<number> {
   await tx.query('select pg_advisory_xact_lock($1)', [REFUND_CAP_LOCK]);
   const made = await tx.query<{ count: number }>(
-    `select count(*) from pakka.intents where automatic and created_at > now() - interval '1 hour'`,
+    `select count(*) from pakka.operations where automatic and created_at > now() - interval '1 hour'`,
   );
   return policy.autoRefundsPerHour - only(made).count;
 }
 
 /** Locks what a batch of orders competes for, and hands it out. */
-export async function lockScarce(tx: Sql, orders: Order[], needs: Needs, policy: Policy): Promise<Scarce> {
+export async function lockQuotas(tx: Sql, orders: Order[], needs: Needs, policy: Policy): Promise<Quotas> {
   // Every resource that the batch may touch, at once, so that the locks are taken in order.
   const ids = [...needs.resources, ...orders.flatMap(({ booking }) => booking?.resourceId ?? [])];
   const rows = await tx.query<{ id: string; free: number; closesAt: number | null; unknown: boolean }>(

@@ -3,11 +3,11 @@ import type { BookingRequest } from '../../contracts/requests.js';
 import { fingerprintOf, register, resumeCharge } from '../../domain/bookings/registration.js';
 import { raise } from '../../domain/evaluation.js';
 import type { Order } from '../../domain/orders/order.js';
-import { openCases } from '../../domain/reviews/cases.js';
+import { openCasesOf } from '../../domain/reviews/cases.js';
 import type { Transaction } from '../db/database.js';
 import { fillInRequests, lostOrdersOf } from './lost-requests.js';
 import { ensureOrders, nameOf, ordersOfBookings } from './orders.js';
-import { draftByKey, revise, type Drafts } from './update.js';
+import { draftByKey, updateOrders, type Drafts } from './update.js';
 
 export interface Registration {
   request: BookingRequest;
@@ -60,7 +60,7 @@ async function homesFor(
 function repeat(order: Order, { request, eventId, dead }: Registration, drafts: Drafts): Registered {
   const fingerprint = fingerprintOf(request);
   if (order.booking?.fingerprint === fingerprint) {
-    if (!dead) resumeCharge(order, request, drafts.world);
+    if (!dead) resumeCharge(order, request, drafts.context);
     return { order, created: false };
   }
   const { id, amount, currency } = request;
@@ -69,15 +69,15 @@ function repeat(order: Order, { request, eventId, dead }: Registration, drafts: 
   const reason = 'conflicting_request';
   const dismissed = order.cases.some(({ subject, closedAt }) => subject === fingerprint && closedAt !== null);
   if (dismissed) return { order, created: false };
-  const open = openCases(order).filter((known) => known.reason === reason);
+  const open = openCasesOf(order).filter((known) => known.reason === reason);
   const hasRoom = open.length < MOST_CONFLICT_CASES || open.some(({ subject }) => subject === fingerprint);
-  const problem = hasRoom
+  const caseDraft = hasRoom
     ? { subject: fingerprint, detail, amount, currency }
     : {
         subject: 'more',
         detail: `${detail} This case stands for all past the first ${MOST_CONFLICT_CASES}: each is in the booking’s events.`,
       };
-  raise(order, { reason, eventId, ...problem }, drafts.world);
+  raise(order, { reason, eventId, ...caseDraft }, drafts.context);
   return { order, created: false };
 }
 
@@ -98,7 +98,7 @@ export async function registerAll(tx: Transaction, registrations: Registration[]
     requests.filter(({ id }) => !lost.has(id)),
   );
 
-  const { value, orders } = await revise(tx, {
+  const { value, orders } = await updateOrders(tx, {
     keys: [...existing.values(), ...lost.values(), ...homes.values()],
     change(drafts) {
       const booked = new Map([...drafts.orders.values()].map((order) => [order.booking?.id, order]));
@@ -110,7 +110,7 @@ export async function registerAll(tx: Transaction, registrations: Registration[]
         if (home === undefined) return null;
         const order = draftByKey(drafts, home);
         try {
-          register(order, request, drafts.world);
+          register(order, request, drafts.context);
         } catch (error) {
           if (error instanceof Refusal) return error;
           throw error;

@@ -3,7 +3,7 @@ import { Refusal } from '../../contracts/refusal.js';
 import { iso } from '../../domain/orders/views.js';
 import { sqlState, type Database } from '../db/database.js';
 import { fromMs, toMs } from '../db/tables.js';
-import { resolveLooseCases } from '../reviews/cases.js';
+import { resolveStandaloneCases } from '../reviews/cases.js';
 
 const CHECK_VIOLATION = '23514';
 
@@ -33,7 +33,7 @@ export async function putResource(
        on conflict (id) do update set capacity = excluded.capacity, closes_at = excluded.closes_at`,
         [id, capacity, closesAt],
       );
-      await resolveLooseCases(tx, 'resource_lost', [id]);
+      await resolveStandaloneCases(tx, 'resource_lost', [id]);
     });
   } catch (error) {
     if (sqlState(error) !== CHECK_VIOLATION) throw error;

@@ -1,7 +1,7 @@
-/** The one way in which orders change: lock, fold what is queued, apply the change and the rules, write what differs. */
-import { markDue, settleAhead, settleForWorkflow, type Plan } from '../../domain/advance.js';
-import type { LedgerEvent, Reading } from '../../domain/orders/events.js';
-import { fold } from '../../domain/orders/merge.js';
+/** The one way in which orders change: lock, apply what is queued, apply the change and the rules, write what differs. */
+import { advanceAhead, advanceForWorkflow, markDue, type Plan } from '../../domain/advance.js';
+import type { LedgerEvent, ParsedEvent } from '../../domain/orders/events.js';
+import { applySnapshot } from '../../domain/orders/merge.js';
 import { restate } from '../../domain/orders/money.js';
 import { changesOf, noticesOf } from '../../domain/orders/notices.js';
 import {
@@ -14,49 +14,49 @@ import {
   type OrderRow,
 } from '../../domain/orders/order.js';
 import { setAsideThePast } from '../../domain/orders/unregistered.js';
-import { openCases } from '../../domain/reviews/cases.js';
-import type { Scarce, World } from '../../domain/rule-context.js';
-import { requireControls, SELECT_CONTROLS, worldOf, type Controls } from '../db/controls.js';
+import { openCasesOf } from '../../domain/reviews/cases.js';
+import type { Quotas, RuleContext } from '../../domain/rule-context.js';
+import { contextOf, requireControls, SELECT_CONTROLS, type Controls } from '../db/controls.js';
 import { only, type Transaction } from '../db/database.js';
 import { SEQUENCE_FLOOR } from '../db/restore-state.js';
 import { BOOKINGS, ORDERS, PART_TABLES } from '../db/tables.js';
 import { flush, noWrites, stage, stageChange, type Writes } from '../db/writes.js';
 import { inOrder, nameOf, ORDERS_AS_JSON } from './orders.js';
-import { lockScarce, noting, type Needs } from './quotas.js';
+import { lockQuotas, noting, type Needs } from './quotas.js';
 
 /** A row of the event queue. */
 export interface Queued {
   eventId: number;
   provider: string | null;
   ref: string | null;
-  reading: Reading;
+  parsed: ParsedEvent;
 }
 
-export const QUEUED_COLUMNS = 'event_id as "eventId", provider, order_ref as ref, reading';
+export const QUEUED_COLUMNS = 'event_id as "eventId", provider, order_ref as ref, parsed';
 
 export interface Drafts {
   orders: ReadonlyMap<number, Order>;
-  world: World;
+  context: RuleContext;
   record: (event: LedgerEvent) => void;
 }
 
-export interface Revision<Value> {
+export interface OrderUpdate<Value> {
   keys: readonly number[];
   /** Changes the drafts. It is run a second time if it asks for something scarce, so it must do nothing else. */
   change?: (drafts: Drafts) => Value;
   /**
-   * Who settles each order: a workflow's id, or null for anyone else. Without this, a changed order is only given its
+   * Who advances each order: a workflow's id, or null for anyone else. Without this, a changed order is only given its
    * due time.
    */
-  settledBy?: (order: Order) => string | null;
-  /** Queued events that the caller has claimed. With `claimedOnly`, no others are folded. */
+  advancedBy?: (order: Order) => string | null;
+  /** Queued events that the caller has claimed. With `claimedOnly`, no others are applied. */
   claimed?: readonly Queued[];
   claimedOnly?: boolean;
 }
 
-export interface Revised<Value> extends Omit<Drafts, 'record'> {
+export interface Updated<Value> extends Omit<Drafts, 'record'> {
   value: Value;
-  /** The next step of each order that its own workflow settled. */
+  /** The next step of each order that its own workflow advanced. */
   steps: Map<number, Plan['step']>;
 }
 
@@ -89,7 +89,7 @@ async function lockAndLoad(tx: Transaction, keys: readonly number[], claimedOnly
 }
 
 function stageOrder(writes: Writes, before: Order, draft: Order, now: number): void {
-  const { booking, payments, refunds, disputes, intents, cases, ...row } = draft;
+  const { booking, payments, refunds, disputes, operations, cases, ...row } = draft;
   if (!sameRow<OrderRow>(before, row)) stage(writes.updates, ORDERS, row);
   if (row.owedSince !== null || (row.leaseUntil === null && (row.dueAt ?? Infinity) <= now))
     writes.wakes.add('dispatch');
@@ -110,61 +110,61 @@ function stageOrder(writes: Writes, before: Order, draft: Order, now: number): v
 function work<Value>(
   stored: Order[],
   queued: Queued[],
-  world: World,
+  context: RuleContext,
   sequenceFloor: number,
-  { change, settledBy }: Revision<Value>,
-): Revised<Value> & { writes: Writes } {
+  { change, advancedBy }: OrderUpdate<Value>,
+): Updated<Value> & { writes: Writes } {
   const writes = noWrites();
   const pairs = stored.map((before) => ({ before, draft: draftOf(before) }));
   const orders = new Map(pairs.map(({ draft }) => [draft.key, draft]));
   const byName = new Map(pairs.map(({ draft }) => [nameOf(draft), draft]));
   for (const event of queued) {
     const order = byName.get(nameOf(event));
-    if (!order || event.reading.kind !== 'report')
+    if (!order || event.parsed.kind !== 'snapshot')
       throw new Error(`Event ${event.eventId} is of no order at hand.`);
-    fold(order, event.reading.report, world.now);
+    applySnapshot(order, event.parsed.snapshot, context.now);
   }
   const value = change?.({
     orders,
-    world,
-    record: (event) => writes.events.push({ ...event, at: world.now }),
+    context,
+    record: (event) => writes.events.push({ ...event, at: context.now }),
   }) as Value;
 
-  const steps: Revised<Value>['steps'] = new Map();
+  const steps: Updated<Value>['steps'] = new Map();
   for (const { before, draft } of pairs) {
     // Ahead of the rules, so that an account's past is only recorded, and is not owed a workflow for each payment.
-    if (!draft.booking) setAsideThePast({ order: draft, world });
-    if (settledBy?.(draft) === workflowIdOf(draft))
-      steps.set(draft.key, settleForWorkflow(draft, world).step);
-    else if (settledBy) settleAhead(draft, world);
+    if (!draft.booking) setAsideThePast({ order: draft, context });
+    if (advancedBy?.(draft) === workflowIdOf(draft))
+      steps.set(draft.key, advanceForWorkflow(draft, context).step);
+    else if (advancedBy) advanceAhead(draft, context);
     if (!differs(before, draft)) continue;
 
     const changes = changesOf(before, draft);
-    if (!settledBy) markDue(draft, world, changes.length > 0);
+    if (!advancedBy) markDue(draft, context, changes.length > 0);
     // The workflows of its open cases show the order's state, so they must hear of it.
-    if (changes.length > 0) for (const open of openCases(draft)) open.dueAt = world.now;
-    restate(draft, world.now);
+    if (changes.length > 0) for (const open of openCasesOf(draft)) open.dueAt = context.now;
+    restate(draft, context.now);
     writes.notices.push(...noticesOf(draft, changes, sequenceFloor));
-    stageOrder(writes, before, draft, world.now);
+    stageOrder(writes, before, draft, context.now);
   }
-  return { value, orders, world, steps, writes };
+  return { value, orders, context, steps, writes };
 }
 
-export async function revise<Value = undefined>(
+export async function updateOrders<Value = undefined>(
   tx: Transaction,
-  revision: Revision<Value>,
-): Promise<Revised<Value>> {
-  const loaded = await lockAndLoad(tx, revision.keys, revision.claimedOnly ?? false);
+  update: OrderUpdate<Value>,
+): Promise<Updated<Value>> {
+  const loaded = await lockAndLoad(tx, update.keys, update.claimedOnly ?? false);
   const controls = requireControls(loaded.controls);
   const stored = inOrder(loaded.orders);
-  const queued = [...(revision.claimed ?? []), ...(loaded.queued ?? [])];
-  const attempt = (scarce: Scarce): ReturnType<typeof work<Value>> =>
-    work(stored, queued, { ...worldOf(controls), ...scarce }, loaded.sequenceFloor, revision);
+  const queued = [...(update.claimed ?? []), ...(loaded.queued ?? [])];
+  const attempt = (quotas: Quotas): ReturnType<typeof work<Value>> =>
+    work(stored, queued, { ...contextOf(controls), ...quotas }, loaded.sequenceFloor, update);
 
   const needs: Needs = { resources: new Set(), refunds: false };
   let result = attempt(noting(needs));
   if (needs.refunds || needs.resources.size > 0) {
-    result = attempt(await lockScarce(tx, [...result.orders.values()], needs, controls.policy));
+    result = attempt(await lockQuotas(tx, [...result.orders.values()], needs, controls.policy));
   }
   await flush(tx, result.writes, controls.policy);
   return result;

@@ -1,9 +1,9 @@
-/** Cases that the rules do not open: about an event, a notification, a finding, or an order that cannot be settled. */
+/** Cases that the rules do not open: about an event, a notification, a finding, or an order that cannot be advanced. */
 import type { CaseReason } from '../../contracts/states.js';
 import { storable } from '../../contracts/text.js';
 import { caseChanges } from '../../domain/orders/notices.js';
-import { closeCase, isAbout, newCase, type Case, type Problem } from '../../domain/reviews/cases.js';
-import { readControls, worldOf } from '../db/controls.js';
+import { closeCase, isAbout, newCase, type Case, type CaseDraft } from '../../domain/reviews/cases.js';
+import { contextOf, readControls } from '../db/controls.js';
 import type { Database, Sql, Transaction } from '../db/database.js';
 import { PART_TABLES } from '../db/tables.js';
 import { flush, noWrites, stageChange, type Writes } from '../db/writes.js';
@@ -12,7 +12,7 @@ import type { Queued } from '../orders/update.js';
 const CASES = PART_TABLES.cases;
 const MAX_DETAIL = 1000;
 
-export interface LooseProblem extends Problem {
+export interface StandaloneCaseDraft extends CaseDraft {
   orderKey?: number;
   /** What `retry` puts back in the queue. */
   queued?: Queued;
@@ -27,7 +27,7 @@ export async function readCase(sql: Sql, id: string): Promise<StoredCase | undef
 }
 
 /** Stages a case that is written without its order's rules, and so outside its booking's sequence. */
-export function stageLooseCase(writes: Writes, before: Case | undefined, after: Case): void {
+export function stageStandaloneCase(writes: Writes, before: Case | undefined, after: Case): void {
   stageChange(writes, CASES, before, after, {});
   writes.notices.push(
     ...caseChanges(before, after).map((change) => ({ ...change, bookingId: null, sequence: null })),
@@ -35,24 +35,27 @@ export function stageLooseCase(writes: Writes, before: Case | undefined, after: 
 }
 
 /** Opens a case for each problem that has no open one, and returns those. */
-export async function openLooseCases(tx: Transaction, problems: LooseProblem[]): Promise<Case[]> {
-  if (problems.length === 0) return [];
+export async function openStandaloneCases(
+  tx: Transaction,
+  caseDrafts: StandaloneCaseDraft[],
+): Promise<Case[]> {
+  if (caseDrafts.length === 0) return [];
   const controls = await readControls(tx);
   const open = await tx.query<Case>(`${SELECT_CASES} where subject = any($1) and closed_at is null`, [
-    problems.map(({ subject }) => subject),
+    caseDrafts.map(({ subject }) => subject),
   ]);
   const writes = noWrites();
-  for (const problem of problems) {
-    if ([...open, ...writes.opened].some((known) => isAbout(known, problem))) continue;
-    const detail = storable(problem.detail.slice(0, MAX_DETAIL));
-    stageLooseCase(writes, undefined, newCase({ ...problem, detail }, worldOf(controls)));
+  for (const caseDraft of caseDrafts) {
+    if ([...open, ...writes.opened].some((known) => isAbout(known, caseDraft))) continue;
+    const detail = storable(caseDraft.detail.slice(0, MAX_DETAIL));
+    stageStandaloneCase(writes, undefined, newCase({ ...caseDraft, detail }, contextOf(controls)));
   }
   await flush(tx, writes, controls.policy);
   return writes.opened;
 }
 
 /** Closes open cases whose cause has gone. */
-export async function resolveLooseCases(
+export async function resolveStandaloneCases(
   tx: Transaction,
   reason: CaseReason,
   subjects: string[],
@@ -67,12 +70,12 @@ export async function resolveLooseCases(
   for (const before of open) {
     const after = { ...before };
     closeCase(after, now);
-    stageLooseCase(writes, before, after);
+    stageStandaloneCase(writes, before, after);
   }
   await flush(tx, writes, policy);
 }
 
-/** Takes an order that cannot be settled off the due list, and hands it to a person. */
+/** Takes an order that cannot be advanced off the due list, and hands it to a person. */
 export function quarantine(db: Database, orderKey: number, detail: string): Promise<unknown> {
   return db.transaction(async (tx) => {
     const found = await tx.query<{ bookingId: string | null }>(
@@ -80,15 +83,15 @@ export function quarantine(db: Database, orderKey: number, detail: string): Prom
        returning (select id from pakka.bookings where order_key = key) as "bookingId"`,
       [orderKey],
     );
-    const problem = {
+    const caseDraft = {
       reason: 'unprocessable_order',
       subject: `order:${orderKey}`,
       detail,
       orderKey,
     } as const;
-    return openLooseCases(
+    return openStandaloneCases(
       tx,
-      found.map(({ bookingId }) => ({ ...problem, bookingId })),
+      found.map(({ bookingId }) => ({ ...caseDraft, bookingId })),
     );
   });
 }

@@ -11,16 +11,16 @@ import { flush, noWrites } from '../db/writes.js';
 import { ownEvent } from '../events/events.js';
 import { requeue } from '../events/queue.js';
 import { ordersOfBookings } from '../orders/orders.js';
-import { draftByKey, revise } from '../orders/update.js';
+import { draftByKey, updateOrders } from '../orders/update.js';
 import { restartDelivery } from '../outbox/notifications.js';
-import { readCase, SELECT_CASES, stageLooseCase, type StoredCase } from './cases.js';
+import { readCase, SELECT_CASES, stageStandaloneCase, type StoredCase } from './cases.js';
 
 function decisionEvent({ id, reason }: Case, decision: Decision, order: Order | null): LedgerEvent {
   return ownEvent('operator', 'review.decided', order, { caseId: id, caseReason: reason, ...decision });
 }
 
 /**
- * Waits for a processor that has claimed this order's events, and claims the rest. `revise` alone would skip those that
+ * Waits for a processor that has claimed this order's events, and claims the rest. `updateOrders` alone would skip those that
  * are claimed, and the decision would miss a webhook that was acknowledged before it.
  */
 async function awaitQueuedEvents(tx: Transaction, orderKeys: number[]): Promise<void> {
@@ -47,17 +47,17 @@ async function decideOnOrder(
   }
   const keys = [orderKey, targetKey ?? orderKey];
   await awaitQueuedEvents(tx, keys);
-  const { value } = await revise(tx, {
+  const { value } = await updateOrders(tx, {
     keys,
     change(drafts) {
       const order = draftByKey(drafts, orderKey);
       const open = order.cases.find((candidate) => candidate.id === id);
       if (!open) throw notFound('case', id);
-      if (!isStillOpen(order, open, drafts.world)) return alreadyClosed(open, order);
+      if (!isStillOpen(order, open, drafts.context)) return alreadyClosed(open, order);
       const target = [...drafts.orders.values()].find(({ booking }) => booking && booking.id === bookingId);
       // Nothing else would tie the booking's first order to it afterwards.
       if (target) drafts.record(ownEvent('operator', 'booking.moved', target, { to: order.ref }));
-      decide(order, open, decision, drafts.world, target);
+      decide(order, open, decision, drafts.context, target);
       drafts.record(decisionEvent(open, decision, order));
       return open;
     },
@@ -66,13 +66,13 @@ async function decideOnOrder(
 }
 
 /** For a case with no order, and for one whose order cannot be put through the rules. */
-async function decideLoose(tx: Transaction, id: string, decision: Decision): Promise<Case> {
+async function decideStandalone(tx: Transaction, id: string, decision: Decision): Promise<Case> {
   const before = only(await tx.query<StoredCase>(`${SELECT_CASES} where id = $1 for no key update`, [id]));
   const { now, policy } = await readControls(tx);
   const after = { ...before };
   closeByDecision(after, decision, now);
   const writes = noWrites();
-  stageLooseCase(writes, before, after);
+  stageStandaloneCase(writes, before, after);
   writes.events.push({ ...decisionEvent(after, decision, null), bookingId: after.bookingId });
   await flush(tx, writes, policy);
 
@@ -87,13 +87,13 @@ export async function decideCase(db: Database, id: string, decision: Decision): 
   const decided = await db.transaction(async (tx) => {
     const found = await readCase(tx, id);
     if (!found) throw notFound('case', id);
-    if (found.orderKey === null) return decideLoose(tx, id, decision);
+    if (found.orderKey === null) return decideStandalone(tx, id, decision);
     if (found.reason !== 'unprocessable_order') return decideOnOrder(tx, id, found.orderKey, decision);
     await tx.query('update pakka.payment_orders set due_at = now(), lease_until = null where key = $1', [
       found.orderKey,
     ]);
     await wake(tx, 'dispatch');
-    return decideLoose(tx, id, decision);
+    return decideStandalone(tx, id, decision);
   });
   if (decided instanceof Refusal) throw decided;
   db.log.info(

@@ -4,9 +4,9 @@ import { setTimeout as delay } from 'node:timers/promises';
 export interface Backlog {
   isOn: () => boolean;
   seen: () => void;
-  /** @param more Whether the fold left events in the queue. */
-  folded: (events: number, more: boolean) => void;
-  /** Waits for the next fold's turn. */
+  /** @param more Whether the apply left events in the queue. */
+  applied: (events: number, more: boolean) => void;
+  /** Waits for the next apply's turn. */
   gather: () => Promise<void>;
   /** How many owed workflows may be under way now. */
   owedAllowance: () => number;
@@ -16,8 +16,8 @@ export interface Backlog {
 const RUSH = { events: 100, withinMs: 250 };
 /** A backlog is taken to last this much longer than it was last seen. */
 const LINGERS_MS = 500;
-/** The webhooks of one payment come close together, and when folded together they cost one write and not three. */
-const FOLD_EVERY_MS = 200;
+/** The webhooks of one payment come close together, and when applied together they cost one write and not three. */
+const APPLY_EVERY_MS = 200;
 /** Enough to show that owed workflows still move, and to leave the processor to the catch-up. */
 const OWED_AT_ONCE = 2;
 const OWED_EVERY_MS = 500;
@@ -26,7 +26,7 @@ export function watchBacklog(): Backlog {
   const now = (): number => performance.now();
   const recent = { since: 0, events: 0 };
   let until = 0;
-  let foldAt = 0;
+  let applyAt = 0;
   let owedAt = 0;
   const isOn = (): boolean => now() < until;
   const seen = (): void => void (until = now() + LINGERS_MS);
@@ -34,15 +34,15 @@ export function watchBacklog(): Backlog {
   return {
     isOn,
     seen,
-    folded(events, more) {
+    applied(events, more) {
       if (now() > recent.since + RUSH.withinMs) Object.assign(recent, { since: now(), events: 0 });
       recent.events += events;
       if (recent.events >= RUSH.events) seen();
-      if (more) foldAt = 0;
+      if (more) applyAt = 0;
     },
     async gather() {
-      if (isOn() && now() < foldAt) await delay(foldAt - now());
-      foldAt = now() + FOLD_EVERY_MS;
+      if (isOn() && now() < applyAt) await delay(applyAt - now());
+      applyAt = now() + APPLY_EVERY_MS;
     },
     owedAllowance() {
       if (now() < owedAt) return 0;

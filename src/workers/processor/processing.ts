@@ -1,22 +1,22 @@
-/** Fold, catch up and dispatch: one pass of each. The processor's loops and the process-events job both make them. */
+/** Apply, catch up and dispatch: one pass of each. The processor's loops and the process-events job both make them. */
 import { messageOf } from '../../contracts/text.js';
 import { leaseMs, type Policy } from '../../domain/rule-context.js';
 import type { Database } from '../../store/db/database.js';
 import type { JobName } from '../../store/db/heartbeats.js';
-import { foldQueued } from '../../store/events/queue.js';
-import { settle } from '../../store/orders/advance.js';
-import { claimDue, shortenLeases, unsettledDue } from '../../store/orders/dispatch.js';
+import { applyEvents } from '../../store/events/queue.js';
+import { advance } from '../../store/orders/advance.js';
+import { claimDue, dueToAdvance, shortenLeases } from '../../store/orders/dispatch.js';
 import { dispatchCase, dispatchOrder, type Temporal } from '../temporal/starter.js';
 import { watchBacklog } from './backlog.js';
 
 /** Each pass says whether more may be waiting. */
 export interface Processing {
-  fold: () => Promise<boolean>;
+  applyEvents: () => Promise<boolean>;
   catchUp: () => Promise<boolean>;
   dispatch: (temporal: Temporal) => Promise<boolean>;
 }
 
-const FOLD_BATCH = 2000;
+const APPLY_BATCH = 2000;
 const CATCH_UP_BATCH = 500;
 const DISPATCH_BATCH = 32;
 /** Owed workflows under way at once, when there is no backlog. */
@@ -43,22 +43,22 @@ export function createProcessing(db: Database, policy: Policy): Processing {
   }
 
   return {
-    async fold() {
+    async applyEvents() {
       await backlog.gather();
-      const folded = await foldQueued(db, { limit: FOLD_BATCH, catchUp: backlog.isOn() });
-      backlog.folded(folded, folded === FOLD_BATCH);
-      return folded === FOLD_BATCH;
+      const applied = await applyEvents(db, { limit: APPLY_BATCH, catchUp: backlog.isOn() });
+      backlog.applied(applied, applied === APPLY_BATCH);
+      return applied === APPLY_BATCH;
     },
 
     async catchUp() {
-      const keys = await unsettledDue(db, CATCH_UP_BATCH);
+      const keys = await dueToAdvance(db, CATCH_UP_BATCH);
       if (keys.length > DISPATCH_BATCH) backlog.seen();
       if (keys.length === 0 || !backlog.isOn()) return false;
-      const settled = await settle(
+      const advanced = await advance(
         db,
         keys.map((orderKey) => ({ orderKey, workflowId: null })),
       );
-      manyHoldsEnded ||= settled.filter(({ status }) => status?.step === 'look_up').length > DISPATCH_BATCH;
+      manyHoldsEnded ||= advanced.filter(({ status }) => status?.step === 'look_up').length > DISPATCH_BATCH;
       return keys.length === CATCH_UP_BATCH;
     },
 
@@ -94,6 +94,10 @@ export function createProcessing(db: Database, policy: Policy): Processing {
 
 /** One pass of each. */
 export async function processOnce(processing: Processing, temporal: Temporal): Promise<boolean> {
-  const more = [await processing.fold(), await processing.catchUp(), await processing.dispatch(temporal)];
+  const more = [
+    await processing.applyEvents(),
+    await processing.catchUp(),
+    await processing.dispatch(temporal),
+  ];
   return more.includes(true);
 }

@@ -1,7 +1,7 @@
 import type { Message } from '@google-cloud/pubsub';
 import type { Logger } from 'pino';
 import { messageOf } from '../../contracts/text.js';
-import { logSparingly } from '../../store/db/throttled-log.js';
+import { logThrottled } from '../../store/db/throttled-log.js';
 
 export interface Received {
   /** It came from the dead-letter subscription. */
@@ -37,7 +37,7 @@ export async function handle(message: Delivery, dead: boolean, sink: Sink, log: 
     await sink.record({ dead, id, data, attributes, deliveries });
   } catch (error) {
     answer = 'nack';
-    logSparingly(
+    logThrottled(
       log,
       'warn',
       { ...about, reason: messageOf(error) },
@@ -49,7 +49,7 @@ export async function handle(message: Delivery, dead: boolean, sink: Sink, log: 
   try {
     await (answer === 'ack' ? message.ackWithResponse() : message.nackWithResponse());
   } catch (error) {
-    logSparingly(
+    logThrottled(
       log,
       'warn',
       { ...about, reason: messageOf(error) },

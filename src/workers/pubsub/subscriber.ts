@@ -54,7 +54,7 @@ async function supervise(
   sink: Sink,
   log: Logger,
   signal: AbortSignal,
-  report: (error?: unknown) => void,
+  snapshot: (error?: unknown) => void,
 ): Promise<void> {
   const seen = new Set<string>();
   let lastFailure: string | undefined;
@@ -82,14 +82,14 @@ async function supervise(
       }
       log.info('Pub/Sub subscriber open');
       lastFailure = undefined;
-      report();
+      snapshot();
       await watch(pubsub, readers, sink, log, signal);
     } catch (error) {
       // One line for each kind of failure, not one every two seconds.
       const failure = error instanceof SetupError ? error.message : 'unavailable';
       if (failure !== lastFailure) log.error({ reason: messageOf(error) }, 'Pub/Sub subscriber is down');
       lastFailure = failure;
-      report(error);
+      snapshot(error);
     } finally {
       await Promise.all(readers.map(({ stream }) => stream.close()));
       await pubsub

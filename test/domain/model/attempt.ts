@@ -7,7 +7,7 @@ import {
   withdrawAttempt,
   type Outcome,
 } from '../../../src/domain/operations/attempts.js';
-import type { Intent } from '../../../src/domain/operations/operation.js';
+import type { Operation } from '../../../src/domain/operations/operation.js';
 import { NO_SUCH_ORDER } from '../../../src/domain/orders/snapshot.js';
 import type { History } from './history.js';
 import { demand } from './judge.js';
@@ -25,44 +25,44 @@ function charge(h: History): Outcome {
     ? 'captured'
     : h.pick(['captured', 'authorized', 'pending', 'failed', 'failed'] as const);
   const payment = h.noted(bank.pay(status));
-  if (status !== 'failed') return { report: bank.report([payment]) };
+  if (status !== 'failed') return { snapshot: bank.snapshot([payment]) };
   return { answer: h.pick(['declined', 'declined', 'rejected'] as const), paymentId: payment.id };
 }
 
-function capture({ bank }: History, { paymentId }: Intent): Outcome {
+function capture({ bank }: History, { paymentId }: Operation): Outcome {
   const payment = bank.payments.find(({ id }) => id === paymentId)!;
   if (payment.status === 'authorized') bank.move(payment, 'captured');
-  return { report: bank.report([payment]) };
+  return { snapshot: bank.snapshot([payment]) };
 }
 
-function refund(h: History, { id, paymentId, amount }: Intent): Outcome {
+function refund(h: History, { id, paymentId, amount }: Operation): Outcome {
   const { bank } = h;
   const payment = bank.payments.find((candidate) => candidate.id === paymentId)!;
-  const earlier = bank.refunds.find(({ intentId }) => intentId === id);
+  const earlier = bank.refunds.find(({ operationId }) => operationId === id);
   demand(
-    !earlier || h.world.now < earlier.createdAt + 24 * HOUR,
+    !earlier || h.context.now < earlier.createdAt + 24 * HOUR,
     'a refund was resent after its key had lapsed',
   );
-  if (earlier) return { report: bank.report([], [earlier]) };
+  if (earlier) return { snapshot: bank.snapshot([], [earlier]) };
   if (amount! > bank.left(payment)) return { answer: 'rejected' };
   const ours = bank.refunds.filter(
-    (one) => one.paymentId === paymentId && one.intentId && one.status !== 'failed',
+    (one) => one.paymentId === paymentId && one.operationId && one.status !== 'failed',
   );
   const owed = h.ledger.order.payments.find((one) => one.id === paymentId)!.refundOwed;
   // A send that was on its way when a person called the refund off is still the only one.
   demand(ours.length === 0 || ours.reduce((sum, one) => sum + one.amount, amount!) <= owed, 'refunded twice');
   const status = h.calm ? 'processed' : h.pick(['processed', 'processed', 'pending', 'failed'] as const);
-  return { report: bank.report([], [bank.refund(paymentId!, amount!, status, id)]) };
+  return { snapshot: bank.snapshot([], [bank.refund(paymentId!, amount!, status, id)]) };
 }
 
 /** A look-up may be refused, or leave out what its own totals show. */
 function lookUp(h: History): Outcome {
   if (h.keys !== 'ours') return { answer: 'unreachable', code: NO_SUCH_ORDER };
-  const report = h.bank.lookUp();
-  if (!h.troubled()) return lookedUp(report);
-  const lacksRefunds = report.refunds.some(({ status }) => status !== 'failed');
-  if (h.chance(0.5) && lacksRefunds) return lookedUp({ ...report, refunds: [] });
-  if (h.chance(0.5) && report.order!.paid) return lookedUp({ ...report, payments: [], refunds: [] });
+  const snapshot = h.bank.lookUp();
+  if (!h.troubled()) return lookedUp(snapshot);
+  const lacksRefunds = snapshot.refunds.some(({ status }) => status !== 'failed');
+  if (h.chance(0.5) && lacksRefunds) return lookedUp({ ...snapshot, refunds: [] });
+  if (h.chance(0.5) && snapshot.order!.paid) return lookedUp({ ...snapshot, payments: [], refunds: [] });
   h.facts.add('bank refused');
   return { answer: 'unreachable', code: h.pick(['http_503', 'http_503', 'refused.http_400']) };
 }
@@ -73,44 +73,44 @@ const MOVES = { charge, capture, refund };
  * One activity, as `activities/bank.ts` runs it. It yields wherever the process could freeze or die: `sent` when its
  * request is on the way to the bank.
  */
-export function* attempt(h: History, intentId: string): Generator<'sent' | undefined, void> {
-  const { ledger, bank, world, judge, facts } = h;
-  const intent = ledger.revise('workflow', (draft) => beginAttempt(draft, intentId, world));
-  if (!intent) return;
+export function* attempt(h: History, operationId: string): Generator<'sent' | undefined, void> {
+  const { ledger, bank, context, judge, facts } = h;
+  const operation = ledger.updateOrders('workflow', (draft) => beginAttempt(draft, operationId, context));
+  if (!operation) return;
   const begun = {
-    intentId,
-    number: intent.attempts,
-    beganAt: world.now,
+    operationId,
+    number: operation.attempts,
+    beganAt: context.now,
     order: ledger.order,
-    intent,
-    policy: world.policy,
+    operation,
+    policy: context.policy,
   };
-  const name = `${intent.kind} ${intentId} attempt ${begun.number}`;
+  const name = `${operation.kind} ${operationId} attempt ${begun.number}`;
   h.say(name, 'begins');
   yield;
 
   let outcome: Outcome | undefined;
-  const askedAt = world.now;
+  const askedAt = context.now;
   const underWay = bank.payments.filter(({ status }) => status === 'pending').map(({ id }) => id);
-  const makesOrder = intent.sends === 0 && begun.number === 1;
-  if (intent.kind === 'ask_app') {
+  const makesOrder = operation.sends === 0 && begun.number === 1;
+  if (operation.kind === 'ask_app') {
     outcome = { answer: h.calm ? 'confirmed' : h.pick(APP_ANSWERS) };
     facts.add(`app ${outcome.answer}`);
   } else if (
-    intent.kind === 'look_up' ||
-    (intent.kind === 'charge' ? !makesOrder : intent.kind === 'refund' && intent.sentAt !== null)
+    operation.kind === 'look_up' ||
+    (operation.kind === 'charge' ? !makesOrder : operation.kind === 'refund' && operation.sentAt !== null)
   ) {
     outcome = lookUp(h);
-    if (intent.kind !== 'look_up' && mayResend(begun, outcome)) {
+    if (operation.kind !== 'look_up' && mayResend(begun, outcome)) {
       outcome = undefined;
-      h.reached(`${intent.kind} resent`);
+      h.reached(`${operation.kind} resent`);
       yield;
     }
   }
   if (!outcome) {
-    const send = ledger.revise('workflow', (draft) => {
-      const number = markSent(draft, begun, intent.sends, world);
-      if (number === null) withdrawAttempt(draft, begun, world);
+    const send = ledger.updateOrders('workflow', (draft) => {
+      const number = markSent(draft, begun, operation.sends, context);
+      if (number === null) withdrawAttempt(draft, begun, context);
       return number;
     });
     h.say(name, send === null ? 'is withdrawn' : 'sends');
@@ -118,12 +118,12 @@ export function* attempt(h: History, intentId: string): Generator<'sent' | undef
       h.reached('attempt withdrawn');
       return;
     }
-    judge.sending(intent);
+    judge.sending(operation);
     yield 'sent';
     if (h.keys !== 'ours') outcome = { answer: 'rejected' };
-    else if (!h.troubled()) outcome = MOVES[intent.kind](h, intent) as Outcome;
+    else if (!h.troubled()) outcome = MOVES[operation.kind](h, operation) as Outcome;
     else outcome = { answer: h.pick(['unreachable', 'unknown', 'unknown', 'rejected'] as const) };
-    if (outcome.answer === 'rejected' && (intent.kind !== 'refund' || facts.has('bank trouble')))
+    if (outcome.answer === 'rejected' && (operation.kind !== 'refund' || facts.has('bank trouble')))
       facts.add('bank refused');
     if (h.troubled()) outcome = { answer: 'unknown' };
     outcome.send = send;
@@ -131,10 +131,10 @@ export function* attempt(h: History, intentId: string): Generator<'sent' | undef
   outcome.debitWindowMs = 40 * HOUR;
   yield;
 
-  world.now += 1;
+  context.now += 1;
   h.say(name, 'is answered', outcome);
   if (outcome.lookedUp && askedAt >= judge.lookUp.at) judge.lookUp = { at: askedAt, underWay };
-  if (ledger.order.intents.find(({ id }) => id === intentId)!.attempts > begun.number)
+  if (ledger.order.operations.find(({ id }) => id === operationId)!.attempts > begun.number)
     h.reached('zombie answer');
-  ledger.revise('workflow', (draft) => applyOutcome(draft, begun, outcome, world));
+  ledger.updateOrders('workflow', (draft) => applyOutcome(draft, begun, outcome, context));
 }

@@ -1,4 +1,4 @@
-import type { DisputeFact, PaymentFact, RefundFact, Report } from '../../../src/domain/orders/snapshot.js';
+import type { DisputeFact, PaymentFact, RefundFact, Snapshot } from '../../../src/domain/orders/snapshot.js';
 import { barePayment } from '../../../src/providers/snapshots.js';
 
 export const PRICE = 500;
@@ -9,7 +9,7 @@ export class Bank {
   payments: PaymentFact[] = [];
   refunds: RefundFact[] = [];
   disputes: DisputeFact[] = [];
-  outbox: Report[] = [];
+  outbox: Snapshot[] = [];
   /** What each payment counts towards the order, which an offer or a fee makes differ from its amount. */
   private worth = new Map<string, number>();
 
@@ -22,12 +22,12 @@ export class Bank {
   left = ({ id, amount }: PaymentFact) =>
     Math.max(0, amount - this.refunded(id, 'pending', 'processed') - this.chargedBack(id));
 
-  report(
+  snapshot(
     payments: PaymentFact[],
     refunds: RefundFact[] = [],
     disputes: DisputeFact[] = [],
     whole = false,
-  ): Report {
+  ): Snapshot {
     let paid = 0;
     for (const { id, status } of this.payments) if (status === 'captured') paid += this.worth.get(id)!;
     return {
@@ -42,9 +42,9 @@ export class Bank {
   /** Like Razorpay, which counts a pending payment and need not list it. */
   hidesPending = false;
 
-  lookUp(): Report {
+  lookUp(): Snapshot {
     const listed = this.payments.filter(({ status }) => status !== 'pending' || !this.hidesPending);
-    return { ...this.report(listed, this.refunds, this.disputes, true), attempts: this.payments.length };
+    return { ...this.snapshot(listed, this.refunds, this.disputes, true), attempts: this.payments.length };
   }
 
   pay(status: PaymentFact['status'], amount = PRICE, worth = amount, createdAt = this.clock.now) {
@@ -57,12 +57,12 @@ export class Bank {
 
   move(payment: PaymentFact, status: PaymentFact['status']) {
     payment.status = status;
-    if (status !== 'pending' || !this.hidesPending) this.outbox.push(this.report([payment]));
-    if (status === 'captured') this.outbox.push(this.report([payment], [], [], true));
+    if (status !== 'pending' || !this.hidesPending) this.outbox.push(this.snapshot([payment]));
+    if (status === 'captured') this.outbox.push(this.snapshot([payment], [], [], true));
     return payment;
   }
 
-  refund(paymentId: string, amount: number, status: RefundFact['status'], intentId: string | null = null) {
+  refund(paymentId: string, amount: number, status: RefundFact['status'], operationId: string | null = null) {
     const id = `rfnd_${this.refunds.length + 1}`;
     const createdAt = this.clock.now;
     const refund = {
@@ -71,7 +71,7 @@ export class Bank {
       status,
       amount,
       currency: 'INR',
-      intentId,
+      operationId,
       bankReference: null,
       createdAt,
     };
@@ -82,7 +82,7 @@ export class Bank {
   moveRefund(refund: RefundFact, status: RefundFact['status']) {
     refund.status = status;
     this.outbox.push(
-      this.report(
+      this.snapshot(
         this.payments.filter(({ id }) => id === refund.paymentId),
         [refund],
       ),
@@ -109,7 +109,7 @@ export class Bank {
   moveDispute(dispute: DisputeFact, status: DisputeFact['status']) {
     if (status === 'open' && dispute.status !== 'open') dispute.round += 1;
     dispute.status = status;
-    this.outbox.push(this.report([], [], [dispute]));
+    this.outbox.push(this.snapshot([], [], [dispute]));
     return dispute;
   }
 }

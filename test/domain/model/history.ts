@@ -52,7 +52,7 @@ export class History {
   ) {
     const policy = { confirmForMs: this.pick([null, 6 * HOUR]), bankMaxAttempts: this.pick([1, 2, 3, 5]) };
     this.ledger = new Ledger(policy);
-    this.bank = new Bank(this.world);
+    this.bank = new Bank(this.context);
     this.judge = new Judge(this.ledger, this.bank, reached);
     this.troubleRate = this.pick([0, 0.2, 0.5]);
     this.ledger.capHasRoom = this.chance(0.85);
@@ -66,8 +66,8 @@ export class History {
     this.ledger.seatsFree = this.chance(0.7);
   }
 
-  get world() {
-    return this.ledger.world;
+  get context() {
+    return this.ledger.context;
   }
   get facts() {
     return this.judge.facts;
@@ -103,7 +103,7 @@ export class History {
 
   /** A worker starts with CONFIRM_URL the other way, or with a new key for the same account. */
   private otherWorker() {
-    const { confirmForMs } = this.world.policy;
+    const { confirmForMs } = this.context.policy;
     const change = this.chance(0.7)
       ? { confirmForMs: confirmForMs ? null : 6 * HOUR }
       : { keys: { bank: 'rolled' } };
@@ -127,7 +127,7 @@ export class History {
       'failed',
     ] as const);
     const [amount, worth] = this.chance(0.25) ? this.pick(ODD_PAYMENTS) : [PRICE, PRICE];
-    this.noted(bank.pay(status, amount, worth, this.chance(0.04) ? 0 : this.world.now));
+    this.noted(bank.pay(status, amount, worth, this.chance(0.04) ? 0 : this.context.now));
   }
 
   private dashboard() {
@@ -159,19 +159,19 @@ export class History {
     const { outbox } = this.bank;
     while (outbox.length > 0 && this.chance(0.8)) {
       const index = Math.floor(this.random() * outbox.length);
-      const report = this.chance(0.1) ? outbox[index]! : outbox.splice(index, 1)[0]!;
+      const snapshot = this.chance(0.1) ? outbox[index]! : outbox.splice(index, 1)[0]!;
       if (this.chance(0.2)) continue;
-      this.world.now += 1;
-      this.say('webhook', report);
-      this.ledger.hear(report, this.chance(0.2) ? 'catch-up' : 'other');
+      this.context.now += 1;
+      this.say('webhook', snapshot);
+      this.ledger.hear(snapshot, this.chance(0.2) ? 'catch-up' : 'other');
     }
   }
 
   /** Whether it was accepted. A refusal leaves no trace. */
-  private ask(fact: string, change: Parameters<Ledger['revise']>[1] & {}) {
+  private ask(fact: string, change: Parameters<Ledger['updateOrders']>[1] & {}) {
     try {
-      this.ledger.revise('other', (draft, world) => {
-        change(draft, world);
+      this.ledger.updateOrders('other', (draft, context) => {
+        change(draft, context);
         this.facts.add(fact);
         this.say(fact);
       });
@@ -185,19 +185,21 @@ export class History {
   private app() {
     const refundAmount = this.pick([null, null, null, 0, 100]);
     if (!this.ledger.order.booking) {
-      return this.ask('app registered', (draft, world) => register(draft, bookingRequest('bk_1'), world));
+      return this.ask('app registered', (draft, context) => register(draft, bookingRequest('bk_1'), context));
     }
     this.say(`app asks to cancel with refundAmount ${refundAmount}`);
-    this.ask('app cancelled', (draft, world) => cancelOnRequest(draft, draft.booking!, refundAmount, world));
+    this.ask('app cancelled', (draft, context) =>
+      cancelOnRequest(draft, draft.booking!, refundAmount, context),
+    );
   }
 
   private decide({ id, reason, paymentId }: Case, action: Action) {
     const dismissAs = this.pick(['not_ours', 'settled_elsewhere'] as const);
-    return this.ask(`person ${action}`, (draft, world) => {
+    return this.ask(`person ${action}`, (draft, context) => {
       const target = blankOrder('order_2');
-      if (action === 'attach') register(target, bookingRequest('bk_2'), world);
+      if (action === 'attach') register(target, bookingRequest('bk_2'), context);
       const open = draft.cases.find((candidate) => candidate.id === id)!;
-      decide(draft, open, { action, note: 'why', by: 'asha', reason: dismissAs }, world, target);
+      decide(draft, open, { action, note: 'why', by: 'asha', reason: dismissAs }, context, target);
       this.reached(`${reason}: ${action}`);
       this.say('decided', id, reason, dismissAs);
       const about = reason.startsWith('app_') ? draft.payments.map((payment) => payment.id) : [paymentId];
@@ -223,7 +225,7 @@ export class History {
   private advance(one: Running, freezes: number) {
     this.running = this.running.filter((other) => other !== one);
     for (let stage = one.stages.next(); !stage.done; stage = one.stages.next()) {
-      one.sentAt = stage.value === 'sent' ? this.world.now : null;
+      one.sentAt = stage.value === 'sent' ? this.context.now : null;
       if (!this.chance(freezes)) continue;
       this.facts.add('crash');
       if (this.chance(0.7)) this.running.push(one);
@@ -233,28 +235,28 @@ export class History {
 
   /** A request reaches the bank within the quiet time or never, which is what CHARGE_QUIET stands for. */
   private wait(ms: number) {
-    const { world, ledger } = this;
+    const { context, ledger } = this;
     for (const one of this.running) {
-      if (one.sentAt !== null && world.now + ms >= one.sentAt + world.policy.chargeQuietMs)
+      if (one.sentAt !== null && context.now + ms >= one.sentAt + context.policy.chargeQuietMs)
         this.advance(one, 0);
     }
-    world.now += ms;
+    context.now += ms;
     this.say('waited', ms);
-    if (ledger.order.owedSince === null && world.now < (ledger.order.dueAt ?? Infinity)) {
+    if (ledger.order.owedSince === null && context.now < (ledger.order.dueAt ?? Infinity)) {
       this.judge.nothingToDo('the order has something to do and is not due');
     }
   }
 
   /** Only what the order's due time or owed flag wakes, and the steps that follow from that. */
   private work() {
-    const { ledger, world } = this;
-    if (ledger.wakesAt() <= world.now) {
+    const { ledger, context } = this;
+    if (ledger.wakesAt() <= context.now) {
       const ahead = !this.calm && this.chance(0.1);
-      this.say(ahead ? 'catch-up' : 'settle');
-      ledger.revise(ahead ? 'catch-up' : 'workflow');
-      demand(ahead || ledger.wakesAt() > world.now, 'the order is dispatched again at once');
+      this.say(ahead ? 'catch-up' : 'advance');
+      ledger.updateOrders(ahead ? 'catch-up' : 'workflow');
+      demand(ahead || ledger.wakesAt() > context.now, 'the order is dispatched again at once');
     }
-    for (let steps = 0; ledger.step && ledger.step.nextAttemptAt <= world.now; steps++) {
+    for (let steps = 0; ledger.step && ledger.step.nextAttemptAt <= context.now; steps++) {
       demand(steps < 12, 'the workflow spins');
       this.advance(
         { stages: attempt(this, ledger.step.id), sentAt: null },
@@ -265,7 +267,7 @@ export class History {
   }
 
   private act() {
-    const { ledger, world } = this;
+    const { ledger, context } = this;
     const roll = this.random();
     if (roll < 0.15) this.payer();
     else if (roll < 0.33) this.dashboard();
@@ -273,13 +275,13 @@ export class History {
     else if (roll < 0.57) this.operator();
     else if (roll < 0.59) this.otherWorker();
     else if (roll < 0.62 && this.keys !== 'foreign') this.useKeys(this.keys === 'ours' ? 'wrong' : 'ours');
-    else if (roll < 0.65 || (world.paused && roll < 0.8)) {
-      ledger.setPaused(!world.paused);
-      this.say('paused', world.paused);
+    else if (roll < 0.65 || (context.paused && roll < 0.8)) {
+      ledger.setPaused(!context.paused);
+      this.say('paused', context.paused);
     } else if (roll < 0.8 && this.running.length > 0) this.advance(this.pick(this.running), 0.3);
     else {
-      const next = Math.min(ledger.wakesAt(), ledger.step?.nextAttemptAt ?? Infinity, world.now + DAY);
-      this.wait(Math.max(1, next - world.now));
+      const next = Math.min(ledger.wakesAt(), ledger.step?.nextAttemptAt ?? Infinity, context.now + DAY);
+      this.wait(Math.max(1, next - context.now));
     }
     this.webhooks();
     if (this.chance(0.75)) this.work();
@@ -287,7 +289,7 @@ export class History {
 
   /** Follows due times alone until there is none. */
   private drain() {
-    const { ledger, world, bank } = this;
+    const { ledger, context, bank } = this;
     for (let wakes = 0; ; wakes++) {
       demand(wakes < MOST_WAKES, 'the order never comes to rest');
       for (const one of bank.refunds) if (one.status === 'pending') bank.moveRefund(one, 'processed');
@@ -296,9 +298,9 @@ export class History {
       if (wakes === 0 || bank.outbox.splice(0).length > 0) ledger.hear(bank.lookUp());
       ledger.step = null;
       const onlyAsksAgain =
-        ledger.wakesAt() > world.now && this.openCases().some(({ reason }) => reason === 'look_up_failed');
+        ledger.wakesAt() > context.now && this.openCases().some(({ reason }) => reason === 'look_up_failed');
       if (ledger.wakesAt() === Infinity || (this.keys === 'foreign' && onlyAsksAgain)) break;
-      if (ledger.wakesAt() > world.now) this.wait(ledger.wakesAt() - world.now);
+      if (ledger.wakesAt() > context.now) this.wait(ledger.wakesAt() - context.now);
       this.work();
     }
     if (ledger.wakesAt() === Infinity) this.judge.ended();

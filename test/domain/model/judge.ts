@@ -1,6 +1,6 @@
 /** What must hold of a history, judged from the bank's books and from what the app and the operator really said. */
 import { applyRules } from '../../../src/domain/advance.js';
-import type { Intent } from '../../../src/domain/operations/operation.js';
+import type { Operation } from '../../../src/domain/operations/operation.js';
 import type { Change } from '../../../src/domain/orders/notices.js';
 import { differs, draftOf, type Booking, type Order } from '../../../src/domain/orders/order.js';
 import type { Case } from '../../../src/domain/reviews/cases.js';
@@ -33,22 +33,22 @@ export class Judge {
     private bank: Bank,
     private reached: (what: string) => void,
   ) {
-    ledger.onCommit = (before, changes, settled) => this.committed(before, changes, settled);
+    ledger.onCommit = (before, changes, advanced) => this.committed(before, changes, advanced);
   }
 
   private any = (...facts: string[]) => facts.some((fact) => this.facts.has(fact));
 
   /** Seats and room under the cap come free without anyone being woken, so neither is on offer here. */
   nothingToDo(what: string) {
-    const { order, world } = this.ledger;
+    const { order, context } = this.ledger;
     const again = draftOf(order);
-    applyRules(again, { ...world, takeSeats: () => 'sold_out', takeAutomaticRefund: () => false });
+    applyRules(again, { ...context, takeSeats: () => 'sold_out', takeAutomaticRefund: () => false });
     demand(!differs(order, again), what);
   }
 
-  private committed(before: Order, changes: Change[], settled: boolean) {
+  private committed(before: Order, changes: Change[], advanced: boolean) {
     const { order } = this.ledger;
-    if (settled) this.nothingToDo('applying the rules again changed something');
+    if (advanced) this.nothingToDo('applying the rules again changed something');
     before.payments.forEach(({ allocation }, index) =>
       demand(
         !allocation || order.payments[index]!.allocation === allocation,
@@ -86,7 +86,7 @@ export class Judge {
   }
 
   private moved(from: Booking | null, { status, reason, expiresAt }: Booking) {
-    const { order, world, seatsFree } = this.ledger;
+    const { order, context, seatsFree } = this.ledger;
     const { bank } = this;
     demand(!from || NEXT[from.status].includes(status), `the booking went from ${from?.status} to ${status}`);
     if (from?.status === 'expired' && status !== 'cancelled') {
@@ -100,13 +100,15 @@ export class Judge {
       const waived = this.any('person confirm') || (!from && this.any('app confirmed'));
       demand(paid || bank.lookUp().order!.paid || waived, 'confirmed without the money');
       demand(!this.any('foreign keys'), 'confirmed on money that the keys cannot see');
-      const wasAsked = order.intents.some(({ kind, paymentId }) => kind === 'ask_app' && paymentId === null);
+      const wasAsked = order.operations.some(
+        ({ kind, paymentId }) => kind === 'ask_app' && paymentId === null,
+      );
       const agreed =
-        (world.policy.confirmForMs === null && !wasAsked) || this.any('app confirmed', 'person confirm');
+        (context.policy.confirmForMs === null && !wasAsked) || this.any('app confirmed', 'person confirm');
       demand(agreed, 'confirmed without the app’s word');
     }
     if (status === 'expired') {
-      demand(world.now >= expiresAt, 'expired early');
+      demand(context.now >= expiresAt, 'expired early');
       const waived = this.any('look_up_failed: dismiss', 'payment_pending: dismiss');
       demand(waived || this.lookUp.at >= expiresAt, 'expired without the provider’s answer');
       const pending = bank.payments.some(
@@ -127,11 +129,11 @@ export class Judge {
 
   private opened({ id, reason, subject, paymentId, detail }: Case, before: Order) {
     this.firstRead.set(id, detail);
-    const { order, world, capHasRoom } = this.ledger;
+    const { order, context, capHasRoom } = this.ledger;
     const { payments, refunds, disputes } = this.bank;
     const registered = typeof order.booking?.fingerprint === 'string' && !this.any('person attach');
     const setAside = this.any(`set aside ${paymentId}`);
-    const slow = world.now >= 114 * DAY;
+    const slow = context.now >= 114 * DAY;
     const called = {
       unmatched_payment: !before.booking,
       offer_failed: this.any('app refused', 'app later', 'crash'),
@@ -170,10 +172,10 @@ export class Judge {
   }
 
   /** Pakka has claimed the right to move money. */
-  sending({ kind, paymentId, amount }: Intent) {
-    const { order, world } = this.ledger;
+  sending({ kind, paymentId, amount }: Operation) {
+    const { order, context } = this.ledger;
     const { booking } = order;
-    demand(!world.paused, 'money moved during a pause');
+    demand(!context.paused, 'money moved during a pause');
     if (kind !== 'refund') {
       demand(booking?.status === 'pending', `a ${kind} for a booking that has no use for it`);
       return;

@@ -1,13 +1,13 @@
 import type { BookingRequest } from '../../../src/contracts/requests.js';
-import { markDue, settleAhead, settleForWorkflow, type Plan } from '../../../src/domain/advance.js';
+import { advanceAhead, advanceForWorkflow, markDue, type Plan } from '../../../src/domain/advance.js';
 import { register } from '../../../src/domain/bookings/registration.js';
-import { fold } from '../../../src/domain/orders/merge.js';
+import { applySnapshot } from '../../../src/domain/orders/merge.js';
 import { restate } from '../../../src/domain/orders/money.js';
 import { changesOf, type Change } from '../../../src/domain/orders/notices.js';
 import { differs, draftOf, type Order } from '../../../src/domain/orders/order.js';
-import type { Report } from '../../../src/domain/orders/snapshot.js';
-import { openCases } from '../../../src/domain/reviews/cases.js';
-import type { Policy, World } from '../../../src/domain/rule-context.js';
+import type { Snapshot } from '../../../src/domain/orders/snapshot.js';
+import { openCasesOf } from '../../../src/domain/reviews/cases.js';
+import type { Policy, RuleContext } from '../../../src/domain/rule-context.js';
 import { blankOrder } from '../orders.js';
 import { PRICE } from './bank.js';
 
@@ -35,19 +35,19 @@ export function bookingRequest(id: string, charge = false) {
   return request as BookingRequest;
 }
 
-/** One order, changed the way `revise` changes it, with no database. */
+/** One order, changed the way `updateOrders` changes it, with no database. */
 export class Ledger {
   order = blankOrder();
   /** What the order's workflow was last told to do. */
   step: Plan['step'] = null;
   seatsFree = true;
   capHasRoom = true;
-  world: World;
-  onCommit?: (before: Order, changes: Change[], settled: boolean) => void;
+  context: RuleContext;
+  onCommit?: (before: Order, changes: Change[], advanced: boolean) => void;
 
   constructor(policy: Partial<Policy> = {}) {
     let ids = 0;
-    this.world = {
+    this.context = {
       now: 100 * DAY,
       adoptFrom: 99 * DAY,
       receiptSeed: 99 * DAY,
@@ -60,29 +60,32 @@ export class Ledger {
   }
 
   /** If `change` throws, nothing is kept. */
-  revise<Value>(by: 'workflow' | 'catch-up' | 'other', change?: (draft: Order, world: World) => Value) {
-    const { order: before, world } = this;
+  updateOrders<Value>(
+    by: 'workflow' | 'catch-up' | 'other',
+    change?: (draft: Order, context: RuleContext) => Value,
+  ) {
+    const { order: before, context } = this;
     const draft = draftOf(before);
-    const value = change?.(draft, world) as Value;
-    if (by === 'workflow') this.step = settleForWorkflow(draft, world).step;
-    if (by === 'catch-up') settleAhead(draft, world);
+    const value = change?.(draft, context) as Value;
+    if (by === 'workflow') this.step = advanceForWorkflow(draft, context).step;
+    if (by === 'catch-up') advanceAhead(draft, context);
     if (!differs(before, draft)) return value;
     const changes = changesOf(before, draft);
-    if (by === 'other') markDue(draft, world, changes.length > 0);
-    restate(draft, world.now);
+    if (by === 'other') markDue(draft, context, changes.length > 0);
+    restate(draft, context.now);
     this.order = draft;
     this.onCommit?.(before, changes, by !== 'other');
     return value;
   }
 
-  hear(report: Report, by: 'catch-up' | 'other' = 'other') {
-    this.revise(by, (draft, { now }) => fold(draft, report, now));
+  hear(snapshot: Snapshot, by: 'catch-up' | 'other' = 'other') {
+    this.updateOrders(by, (draft, { now }) => applySnapshot(draft, snapshot, now));
   }
 
   /** @param seenWith Null for the app's own order, if it could not be checked. */
   register(charge = false, seenWith: string | null = 'ours') {
-    this.revise('other', (draft, world) => {
-      register(draft, bookingRequest('bk_1', charge), world);
+    this.updateOrders('other', (draft, context) => {
+      register(draft, bookingRequest('bk_1', charge), context);
       draft.seenWith = seenWith;
     });
   }
@@ -95,20 +98,20 @@ export class Ledger {
 
   /** Open work falls due, as it does when a worker stores other settings. */
   setPolicy(change: Partial<Policy>) {
-    const { order, world } = this;
-    world.policy = { ...world.policy, ...change };
+    const { order, context } = this;
+    context.policy = { ...context.policy, ...change };
     const isOpen =
-      openCases(order).length > 0 ||
-      order.intents.some(({ state }) => state === 'open') ||
+      openCasesOf(order).length > 0 ||
+      order.operations.some(({ state }) => state === 'open') ||
       order.payments.some(({ standing }) => standing === 'in_flight');
     if (isOpen)
-      this.order = { ...order, dueAt: Math.min(order.dueAt ?? Infinity, world.now), leaseUntil: null };
+      this.order = { ...order, dueAt: Math.min(order.dueAt ?? Infinity, context.now), leaseUntil: null };
   }
 
   setPaused(paused: boolean) {
-    this.world.paused = paused;
-    const { order, world } = this;
-    if (paused || !order.intents.some(({ state }) => state === 'open')) return;
-    this.order = { ...order, dueAt: Math.min(order.dueAt ?? Infinity, world.now), leaseUntil: null };
+    this.context.paused = paused;
+    const { order, context } = this;
+    if (paused || !order.operations.some(({ state }) => state === 'open')) return;
+    this.order = { ...order, dueAt: Math.min(order.dueAt ?? Infinity, context.now), leaseUntil: null };
   }
 }
