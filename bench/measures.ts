@@ -1,6 +1,7 @@
 /** What is measured of a running system. Each measure checks its results. */
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
+import { actionsIn } from '../test/support/history-reading.js';
 import { median, openConnection, perSecond, sendAll } from './load.js';
 import { burstOf, webhooksOf } from './payments.js';
 import { check, waitUntil } from './stage.js';
@@ -82,29 +83,12 @@ export async function emptyWorkflows(
   return perSecond(count, began);
 }
 
-/**
- * Temporal Cloud's billable actions in every history of the namespace but the jobs': a start, an activity, a timer, a
- * signal and an upsert are one each, and so are all the local activities of one workflow task together.
- */
+/** Temporal Cloud's billable actions in every history of the namespace but the jobs'. */
 export async function countActions(pakka: Pakka) {
   const { workflow } = pakka.temporal.client;
   let actions = 0;
   const query = 'WorkflowType IN ("PaymentToBooking", "PaymentReview", "DeliverNotification")';
-  for await (const { workflowId, runId } of workflow.list({ query })) {
-    const events = (await workflow.getHandle(workflowId, runId).fetchHistory()).events!;
-    const tasks = events.flatMap(({ markerRecordedEventAttributes: marker }) =>
-      marker ? String(marker.workflowTaskCompletedEventId) : [],
-    );
-    actions += new Set(tasks).size;
-    for (const event of events) {
-      actions += event.activityTaskStartedEventAttributes?.attempt ?? 0;
-      const billed =
-        event.workflowExecutionStartedEventAttributes ??
-        event.timerStartedEventAttributes ??
-        event.workflowExecutionSignaledEventAttributes ??
-        event.upsertWorkflowSearchAttributesEventAttributes;
-      if (billed) actions += 1;
-    }
-  }
+  for await (const { workflowId, runId } of workflow.list({ query }))
+    actions += actionsIn(await workflow.getHandle(workflowId, runId).fetchHistory());
   return actions;
 }

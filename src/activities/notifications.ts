@@ -1,4 +1,5 @@
 import { ApplicationFailure } from '@temporalio/activity';
+import { BACKOFFS, waitAfter } from '../contracts/backoff.js';
 import { leaseMs, type Policy } from '../domain/rule-context.js';
 import type { App } from '../merchant/app.js';
 import { readControls } from '../store/db/controls.js';
@@ -16,9 +17,6 @@ import { leaveToOtherWorkers } from './missing-url.js';
 export interface NotificationActivities {
   deliver: (key: number) => Promise<void>;
 }
-
-const FIRST_RETRY_MS = 500;
-const LONGEST_RETRY_MS = 15 * 60_000;
 
 /** How long one try may take before it is presumed lost. */
 export function deliveryTimeoutMs(policy: Policy): number {
@@ -56,7 +54,7 @@ export function notificationActivities(db: Database, app: App | null): Notificat
       // The ledger keeps the time spent, so a new workflow gets only what is left.
       const leftMs = undelivered.roundAt + policy.notifyForMs - now;
       if (leftMs <= 0) return handToPerson(db, undelivered, answer);
-      const nextRetryDelay = Math.min(FIRST_RETRY_MS * 2 ** undelivered.attempts, LONGEST_RETRY_MS, leftMs);
+      const nextRetryDelay = Math.min(waitAfter(undelivered.attempts + 1, BACKOFFS.notification), leftMs);
       await markFailed(db, key, answer, { inMs: nextRetryDelay, leaseMs: deliveryTimeoutMs(policy) });
       throw ApplicationFailure.create({
         type: 'undelivered',

@@ -79,7 +79,7 @@ export const SETTINGS = z.object({
   AUTO_REFUNDS_PER_HOUR: whole(0, 1_000_000).prefault('20'),
   REFUND_FOR: duration('1s', '90d').prefault('14d'),
 
-  PROCESS_EVERY: duration('1s', '1h').prefault('30s'),
+  PROCESS_EVERY: duration('1s', '1h').prefault('5m'),
   RECOVER_EVERY: duration('1s', '1d').prefault('1m'),
   RECOVER_BUDGET: whole(6, 10_000).prefault('120'),
   AUDIT_EVERY: duration('1s', '1d').prefault('5m'),

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { Refusal } from './refusal.js';
 import { ACTIONS } from './states.js';
-import { storable } from './text.js';
+import { asWord, storable } from './text.js';
 
 const MAX_METADATA_BYTES = 16 * 1024;
 const MAX_METADATA_DEPTH = 10;
@@ -26,8 +26,7 @@ function optional<Schema extends z.ZodType>(
 }
 
 export function word<const Word extends string>(words: readonly Word[]): z.ZodType<Word> {
-  const tidy = (value: unknown): unknown =>
-    typeof value === 'string' ? value.trim().toLowerCase().replace(/[ -]/g, '_') : value;
+  const tidy = (value: unknown): unknown => (typeof value === 'string' ? asWord(value) : value);
   return z.preprocess(tidy, z.enum(words));
 }
 

@@ -8,3 +8,15 @@ export function messageOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return error.message || ('code' in error ? String(error.code) : error.name);
 }
+
+/** One of a fixed set of words, as people type it: `Not ours` is `not_ours`. */
+export function asWord(typed: string): string {
+  return typed.trim().toLowerCase().replace(/[ -]/g, '_');
+}
+
+/** An id or a name for Temporal's Web UI, which reads Markdown. One that it could take for markup is put in a code span. */
+export function asPlainText(text: string): string {
+  return /^[\p{L}\p{N} ()]+([_-][\p{L}\p{N} ()]+)*$/u.test(text)
+    ? text
+    : `\`${text.replace(/[`\p{Cc}]/gu, ' ')}\``;
+}

@@ -1,5 +1,6 @@
 /** What `pakka dev` says once it is ready. */
 import { DEV_ENV_FILE } from '../cli/environment.js';
+import { paymentsPage } from '../contracts/temporal-names.js';
 import type { Stack } from './stack.js';
 import { shortId, visit } from './visitor.js';
 
@@ -15,7 +16,7 @@ export function addresses({ settings, pubSubOff }: Stack, logFile: string): stri
   const rows = {
     API: `${url}  (key ${appKey})`,
     Console: `${url}/console  (operator key ${operatorKey})`,
-    'Temporal Web UI': settings.TEMPORAL_UI_URL,
+    'Temporal Web UI': paymentsPage(`${settings.TEMPORAL_UI_URL ?? ''}/namespaces/default`),
     'Sandbox bank': settings.SANDBOX_URL,
     'Pub/Sub emulator': pubSubOff ? undefined : `${emulator}  (project ${project}; up in a few seconds)`,
     Settings: DEV_ENV_FILE,

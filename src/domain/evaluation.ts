@@ -7,28 +7,43 @@ import type { RuleContext } from './rule-context.js';
 
 const LONGEST_POLL_MS = 6 * 3_600_000;
 
+/** A time at which an order will need something although nothing has happened. */
+export interface Deadline {
+  at: number;
+  /** Completes "Wait …", for the timer in the workflow's history. */
+  why: string;
+}
+
 /**
- * One run of the rules over a draft. A rule states what is wrong and what it waits for, every time; the pass turns
- * that into cases that open and close, a look-up (`look-up.ts`), and a deadline.
+ * One run of the rules over a draft. Each rule says afresh what is wrong and what it waits for. From that come the
+ * cases that open and close, a look-up (`operations/look-up.ts`) and a deadline.
  */
 export interface Evaluation {
   order: Order;
   context: RuleContext;
+  /** Whether a booking that is ready is confirmed now. If not, `readyToConfirm` is set. */
+  confirms: boolean;
+  readyToConfirm: boolean;
   caseDrafts: CaseDraft[];
   /** Payments that cannot be judged until the provider has been asked. Their cases stay as they are. */
   unsure: Set<string>;
   wantsLookUp: boolean;
-  deadline: number | null;
+  deadline: Deadline | null;
+  /** When the order's workflow should start, if that is before the deadline. */
+  startWorkflowAt: number | null;
 }
 
-export function startEvaluation(order: Order, context: RuleContext): Evaluation {
-  return { order, context, caseDrafts: [], unsure: new Set(), wantsLookUp: false, deadline: null };
+export function startEvaluation(order: Order, context: RuleContext, confirms: boolean): Evaluation {
+  return {
+    ...{ order, context, confirms, readyToConfirm: false },
+    ...{ caseDrafts: [], unsure: new Set(), wantsLookUp: false, deadline: null, startWorkflowAt: null },
+  };
 }
 
-/** Whether a time has come. If not, the order will be advanced again when it does. */
-export function reached(evaluation: Evaluation, time: number): boolean {
-  if (evaluation.context.now >= time) return true;
-  evaluation.deadline = Math.min(evaluation.deadline ?? time, time);
+/** Whether a time has come. If not, the rules will run again when it does. */
+export function reached(evaluation: Evaluation, at: number, why: Deadline['why']): boolean {
+  if (evaluation.context.now >= at) return true;
+  if (at < (evaluation.deadline?.at ?? Infinity)) evaluation.deadline = { at, why };
   return false;
 }
 
@@ -53,11 +68,11 @@ export function checkedSince(evaluation: Evaluation, time: number | null): boole
 }
 
 /** Keeps asking the provider about something that has been pending since a time, ever less often. */
-export function poll(evaluation: Evaluation, since: number): void {
+export function poll(evaluation: Evaluation, since: number, why: Deadline['why']): void {
   if (waivedSince(evaluation.order, since)) return;
   const last = Math.max(evaluation.order.checkedAt ?? since, since);
   const next = last + Math.max(evaluation.context.policy.bankHoldMs, Math.min(last - since, LONGEST_POLL_MS));
-  if (reached(evaluation, next)) checkedSince(evaluation, next);
+  if (reached(evaluation, next, why)) checkedSince(evaluation, next);
 }
 
 export function hasOpenCase({ order }: Evaluation, reason: CaseReason): boolean {

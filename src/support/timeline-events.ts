@@ -1,6 +1,7 @@
 /** The ledger's events as entries of a timeline. None quotes a payload, which may identify the payer. */
 import { z } from 'zod';
 import type { AnswerKind, OperationKind } from '../contracts/states.js';
+import { asPlainText } from '../contracts/text.js';
 import { formatMoney } from '../domain/orders/currency.js';
 import type { EventSource } from '../domain/orders/events.js';
 import { joined, spaced, type Entry, type Tone, type Words } from './timeline-entries.js';
@@ -59,6 +60,13 @@ const ROUTES: Partial<Record<EventSource, string>> = {
   pubsub: 'Pub/Sub',
   dead_letter: 'the dead-letter topic',
 };
+
+/** An attempt's answer in one line, such as "Charge, attempt 2: the bank was unreachable (http_503)". */
+export function answerLine(type: string, body: Buffer): string {
+  const { attempt = 1, answer = '', code } = ownBody.safeParse(JSON.parse(body.toString())).data ?? {};
+  const step = STEPS[type.replace('.answered', '')] ?? type;
+  return `${step}, attempt ${attempt}: ${ANSWERS[answer]?.[0] ?? answer}${code ? ` (${asPlainText(code)})` : ''}`;
+}
 
 function ownWords(
   { type, source, body, bookingId, provider }: StoredEvent,

@@ -1,10 +1,11 @@
 /** The `worker` role: the processor's loops, the outbox and the Temporal workers. */
 import type { Registry } from 'prom-client';
+import { callActivities } from '../activities/calls.js';
 import { jobActivities } from '../activities/jobs.js';
 import { leaveToOtherWorkers } from '../activities/missing-url.js';
 import { notificationActivities } from '../activities/notifications.js';
-import { stepActivities } from '../activities/steps.js';
-import { storeActivities } from '../activities/store.js';
+import { orderActivities } from '../activities/orders.js';
+import { reviewActivities } from '../activities/reviews.js';
 import type { Policy } from '../domain/rule-context.js';
 import { createApp, type AppOptions } from '../merchant/app.js';
 import { answerMetrics } from '../monitoring/answer-metrics.js';
@@ -20,6 +21,7 @@ import type { Claimant } from './temporal/namespace-claim.js';
 import { installRuntime } from './temporal/runtime.js';
 import { ensureSchedules } from './temporal/schedules.js';
 import type { Temporal } from './temporal/starter.js';
+import { watchStoppedRuns } from './temporal/stopped-runs.js';
 import type { TemporalOptions } from './temporal/workers.js';
 
 export interface WorkerRoleOptions {
@@ -35,7 +37,7 @@ export interface WorkerRoleOptions {
 }
 
 /** News wakes the loops at once. These intervals serve deadlines, and a pooler that passes on no notifications. */
-const POLL_MS = { applyEvents: 500, catchUp: 250, dispatch: 250, deliver: 1000 };
+const POLL_MS = { applyEvents: 500, catchUp: 250, dispatch: 250, deliver: 1000, stoppedRuns: 2000 };
 
 export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promise<void> } {
   const { db, providers, policy } = options;
@@ -43,7 +45,7 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
   const app = createApp(options.app);
   const { confirmUrl, notifyUrl } = options.app;
   const processing = createProcessing(db, policy);
-  const { askApp, ...bank } = stepActivities(db, providers, app, answerMetrics(options.registry));
+  const { askApp, ...bank } = callActivities(db, providers, app, answerMetrics(options.registry));
   const stopping = new AbortController();
   const { recoverPayments, ...jobs } = jobActivities({
     ...{ db, providers, recoverBudget: options.recoverBudget },
@@ -52,7 +54,7 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
     stopping: stopping.signal,
   });
   const activities = {
-    main: { ...storeActivities(db), ...jobs },
+    main: { ...orderActivities(db), ...reviewActivities(db), ...jobs },
     bank: { ...bank, recoverPayments },
     app: {
       askApp: confirmUrl ? askApp : () => leaveToOtherWorkers(log, 'CONFIRM_URL'),
@@ -81,10 +83,12 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
     });
   }
 
+  const restartStopped = watchStoppedRuns(db);
   const loops = {
     applyEvents: startLoop('applyEvents', POLL_MS.applyEvents, log, processing.applyEvents),
     catchUp: startLoop('catch-up', POLL_MS.catchUp, log, processing.catchUp),
     totals: startLoop('totals', MERGE_EVERY_MS, log, () => mergeTotals(db)),
+    stoppedRuns: startLoop('stopped-runs', POLL_MS.stoppedRuns, log, () => restartStopped(link.current())),
     dispatch: startLoop('dispatch', POLL_MS.dispatch, log, dispatch),
     deliver: startLoop(
       'outbox',

@@ -3,8 +3,9 @@ import { proxyActivities, workflowInfo } from '@temporalio/workflow';
 import type { JobActivities } from '../activities/jobs.js';
 import { bankQueue } from '../contracts/temporal-names.js';
 
-function jobs(taskQueue?: string): JobActivities {
+function jobs(summary: string, taskQueue?: string): JobActivities {
   return proxyActivities<JobActivities>({
+    summary,
     taskQueue,
     startToCloseTimeout: '2m',
     // How long a worker that died in mid-run holds the job up.
@@ -13,10 +14,15 @@ function jobs(taskQueue?: string): JobActivities {
   });
 }
 
-export const ProcessEvents: JobActivities['processEvents'] = () => jobs().processEvents();
+export const ProcessEvents: JobActivities['processEvents'] = () =>
+  jobs('Apply waiting events, and start workflows that are due').processEvents();
 
 /** On the bank's queue, so that it succeeds only while bank calls can be made. */
 export const RecoverPayments: JobActivities['recoverPayments'] = () =>
-  jobs(bankQueue(workflowInfo().taskQueue)).recoverPayments();
+  jobs(
+    'List what the providers have, and record what no webhook told',
+    bankQueue(workflowInfo().taskQueue),
+  ).recoverPayments();
 
-export const AuditConsistency: JobActivities['auditConsistency'] = () => jobs().auditConsistency();
+export const AuditConsistency: JobActivities['auditConsistency'] = () =>
+  jobs('Check the books, and mend what is safe to mend').auditConsistency();

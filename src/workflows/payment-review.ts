@@ -1,28 +1,82 @@
-import { condition, continueAsNew, setCurrentDetails, setHandler, workflowInfo } from '@temporalio/workflow';
-import type { ReviewStatus } from '../activities/store.js';
+import {
+  allHandlersFinished,
+  ApplicationFailure,
+  condition,
+  continueAsNew,
+  proxyActivities,
+  setCurrentDetails,
+  setHandler,
+  workflowInfo,
+} from '@temporalio/workflow';
+import type { ReviewActivities } from '../activities/reviews.js';
+import { asWord } from '../contracts/text.js';
+import type { ReviewInput, ReviewStatus } from '../contracts/workflows.js';
 import { setAttributes } from './display.js';
-import { decideSignal, newsSignal, statusQuery } from './messages.js';
-import { ledger } from './store.js';
+import { local, POSTGRES_ONLY } from './local.js';
+import { decideSignal, decideUpdate, newsSignal, statusQuery } from './messages.js';
 
-/** Waits until a case is closed: by the `decide` signal, by a decision made elsewhere, or by the provider's truth. */
-export async function PaymentReview(input: { caseId: string }): Promise<ReviewStatus | null> {
+/** Not a local activity: if its workflow task were repeated, the decider would be told of a failure. */
+const activities = proxyActivities<Pick<ReviewActivities, 'decide'>>({
+  ...POSTGRES_ONLY,
+  summary: 'Check the decision, and carry it out',
+});
+
+/** Turns away what cannot be a decision on this case, before it enters the history. Postgres checks the rest. */
+function validate(decision: unknown, { actions }: ReviewInput): void {
+  const fields: Record<string, unknown> = typeof decision === 'object' ? { ...decision } : {};
+  const text = (name: string): string => (typeof fields[name] === 'string' ? fields[name].trim() : '');
+  const missing = ['action', 'note', 'by'].filter((name) => text(name) === '');
+  if (missing.length > 0)
+    throw new Error(`A decision is {"action", "note", "by"}. This one has no ${missing.join(', ')}.`);
+  if (!actions.some((action) => action === asWord(text('action'))))
+    throw new Error(`action: this case offers only ${actions.join(', ')}`);
+}
+
+/** Waits until a case is closed: by `decide`, by a decision made elsewhere, or because its cause has gone. */
+export async function PaymentReview(input: ReviewInput): Promise<ReviewStatus | null> {
   const known = { status: null as ReviewStatus | null, rejected: null as string | null, news: true };
-  const decisions: unknown[] = [];
+  const signalled: unknown[] = [];
+
+  async function decide(decision: unknown): ReturnType<ReviewActivities['decide']> {
+    const result = await activities.decide(input.caseId, decision);
+    Object.assign(known, { news: true, rejected: 'refused' in result ? result.refused : null });
+    return result;
+  }
+
   setHandler(statusQuery, () => ({ ...known.status, rejected: known.rejected }));
   setHandler(newsSignal, () => void (known.news = true));
-  setHandler(decideSignal, (decision) => void decisions.push(decision));
-  const hasWork = (): boolean => known.news || decisions.length > 0;
+  setHandler(decideSignal, (decision) => void signalled.push(decision));
+  setHandler(
+    decideUpdate,
+    async (decision) => {
+      const result = await decide(decision);
+      if ('refused' in result) throw ApplicationFailure.nonRetryable(result.refused, 'refused');
+      return result.decided;
+    },
+    { validator: (decision) => validate(decision, input) },
+  );
 
-  while (hasWork() || known.status?.review.status === 'open') {
-    if (!hasWork() && workflowInfo().continueAsNewSuggested) await continueAsNew<typeof PaymentReview>(input);
+  const hasWork = (): boolean => known.news || signalled.length > 0;
+  for (;;) {
     await condition(hasWork);
+    while (signalled.length > 0) await decide(signalled.shift());
     known.news = false;
-    while (decisions.length > 0) known.rejected = await ledger.decide(input.caseId, decisions.shift());
-
-    known.status = await ledger.watchCase(input.caseId);
-    const outcome = known.status?.review.outcome;
-    setAttributes({ state: outcome ? 'closed' : 'review' });
-    setCurrentDetails(outcome ? `Closed: \`${outcome}\`` : 'Waiting for a decision');
+    const read = await local('Read the case').readCase(input.caseId);
+    known.status = read?.status ?? null;
+    if (read?.ending !== null) {
+      await local(read?.ending ?? 'The case no longer exists').note();
+      break;
+    }
+    setAttributes({ state: 'review' });
+    setCurrentDetails('Waiting for a decision');
+    if (workflowInfo().continueAsNewSuggested && !hasWork() && allHandlersFinished()) {
+      // So that the list of reviews has one row for the case.
+      setAttributes({ state: 'continued' });
+      await continueAsNew<typeof PaymentReview>(input);
+    }
   }
+  setAttributes({ state: 'closed' });
+  setCurrentDetails(`Closed: ${known.status?.review.outcome ?? ''}`);
+  await condition(allHandlersFinished);
   return known.status;
 }

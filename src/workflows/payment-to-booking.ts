@@ -1,32 +1,58 @@
-import { condition, continueAsNew, setHandler, workflowInfo } from '@temporalio/workflow';
-import type { OrderStatus } from '../contracts/workflows.js';
-import { describe, display } from './display.js';
-import { attemptedSignal, newsSignal, statusQuery } from './messages.js';
-import { startStep, type RunningStep } from './steps.js';
-import { ledger } from './store.js';
+import type { OrderStatus, PaymentInput } from '../contracts/workflows.js';
+import { startPaymentRun } from './payment-run.js';
+import {
+  askApp,
+  capturePayment,
+  chargeCard,
+  confirmBooking,
+  finish,
+  lookUpOrder,
+  refundPayment,
+  waitForDeadline,
+  waitForDecision,
+} from './payment-steps.js';
 
-/** Asks `advance` what the order needs and does it, until nothing but a deadline is left. */
-export async function PaymentToBooking(input: { orderKey: number }): Promise<OrderStatus | null> {
-  const known: { status: OrderStatus | null; news: boolean } = { status: null, news: true };
-  setHandler(statusQuery, () => known.status ?? { step: 'settling' });
-  setHandler(newsSignal, () => void (known.news = true));
-  setHandler(attemptedSignal, (status) => describe((known.status = status)));
-
-  let running = null as RunningStep | null;
-  while (known.news || running) {
-    await condition(() => known.news || running?.finished === true);
-    if (workflowInfo().continueAsNewSuggested) await continueAsNew<typeof PaymentToBooking>(input);
-    known.news = false;
-    if (running?.finished) running = null;
-
-    const { status, step } = await ledger.advance(input.orderKey);
-    known.status = status;
-    if (status) display(status);
-
-    // News that changes the step ends its wait at once. Other news leaves it to its retry policy.
-    if (running?.operationId === step?.operationId) continue;
-    running?.cancel();
-    running = step && startStep(input.orderKey, step);
+/**
+ * Takes one order to its ending: a confirmed booking, a completed refund, or a hold that ran out unpaid.
+ *
+ * The order lives in Postgres, where the rules (`domain/rules.ts`) say what it needs next. This workflow takes that step,
+ * and asks again. A webhook or a person's decision reaches it as the signal `news`, which ends any wait early.
+ *
+ * - An ordinary payment: confirm.
+ * - A saved card: charge, confirm. With CONFIRM_URL, the app is asked before each confirm.
+ * - A charge that runs out of attempts: charge, review, and after a person's `retry`, charge and confirm.
+ */
+export async function PaymentToBooking(input: PaymentInput): Promise<OrderStatus | null> {
+  const run = startPaymentRun(input);
+  for (;;) {
+    const action = await run.nextAction();
+    switch (action.kind) {
+      case 'confirm':
+        await confirmBooking(run, action);
+        break;
+      case 'charge':
+        await chargeCard(run, action);
+        break;
+      case 'capture':
+        await capturePayment(run, action);
+        break;
+      case 'refund':
+        await refundPayment(run, action);
+        break;
+      case 'look_up':
+        await lookUpOrder(run, action);
+        break;
+      case 'ask_app':
+        await askApp(run, action);
+        break;
+      case 'wait':
+        await waitForDeadline(run, action);
+        break;
+      case 'review':
+        await waitForDecision(run, action.deadline);
+        break;
+      case 'done':
+        if (await finish(run, action)) return run.status();
+    }
   }
-  return known.status;
 }

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { SETTINGS } from '../../src/cli/settings.js';
 import { policyOf } from '../../src/cli/wiring.js';
-import { applyRules } from '../../src/domain/advance.js';
 import { register } from '../../src/domain/bookings/registration.js';
 import {
   applyOutcome,
@@ -11,6 +10,7 @@ import {
   type Outcome,
 } from '../../src/domain/operations/attempts.js';
 import { UNLIMITED } from '../../src/domain/rule-context.js';
+import { applyRules } from '../../src/domain/rules.js';
 import { blankOrder } from './orders.js';
 
 test('a charge that Pakka was too slow to send keeps all five attempts for the bank', () => {

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { applyRules } from '../../src/domain/advance.js';
 import { register } from '../../src/domain/bookings/registration.js';
 import { chargeOutcome } from '../../src/domain/operations/charge.js';
 import { startRound } from '../../src/domain/operations/operation.js';
@@ -10,6 +9,7 @@ import {
   type PaymentStatus,
 } from '../../src/domain/orders/snapshot.js';
 import { openCasesOf } from '../../src/domain/reviews/cases.js';
+import { applyRules } from '../../src/domain/rules.js';
 import { barePayment, snapshotOf } from '../../src/providers/snapshots.js';
 import { bookingRequest, Ledger } from './model/ledger.js';
 import { blankOrder } from './orders.js';

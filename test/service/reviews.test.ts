@@ -50,7 +50,9 @@ describe.concurrent('a case', () => {
       `select body, received_at from pakka.payment_events where booking_id = $1 and source = 'operator'`,
       [id],
     );
-    expect(events.map(({ body }) => JSON.parse(body))).toMatchObject([decision]);
+    expect(events.map(({ body }) => JSON.parse(body))).toMatchObject([
+      { ...decision, by: 'meera (via Temporal)' },
+    ]);
   });
 
   test('is decided by `pakka review`', async () => {

@@ -1,8 +1,8 @@
 import { Refusal } from '../../contracts/refusal.js';
-import { applyRules } from '../advance.js';
 import { netAmount, oweRefund, paying, unallocated } from '../orders/money.js';
 import type { Booking, Order } from '../orders/order.js';
 import type { RuleContext } from '../rule-context.js';
+import { applyRules } from '../rules.js';
 import { requireRefundCurrency } from './refund-currency.js';
 import { cancel } from './seats.js';
 

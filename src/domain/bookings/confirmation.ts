@@ -28,6 +28,12 @@ export function confirm(booking: Booking, now: number): void {
   booking.confirmedAt = now;
 }
 
+/** An order's workflow confirms in a step of its own, so that its history shows it. */
+function confirmOrLeave(evaluation: Evaluation, booking: Booking): void {
+  if (evaluation.confirms) confirm(booking, evaluation.context.now);
+  else evaluation.readyToConfirm = true;
+}
+
 /** Marks the question stuck once the app is not to be asked again, and then says why. */
 function whyUnanswered(asking: Operation, context: RuleContext): string | null {
   const { confirmForMs } = context.policy;
@@ -46,10 +52,10 @@ function askApp(evaluation: Evaluation, booking: Booking): void {
   const { order, context } = evaluation;
   const asked = liveOperation(order, 'ask_app');
   // A booking that has once waited for the app's word is confirmed only by the app or by a person.
-  if (!asked && context.policy.confirmForMs === null) return confirm(booking, context.now);
+  if (!asked && context.policy.confirmForMs === null) return confirmOrLeave(evaluation, booking);
 
   const asking = asked ?? addOperation(order, context, { kind: 'ask_app' });
-  if (asking.answer === 'confirmed') return confirm(booking, context.now);
+  if (asking.answer === 'confirmed') return confirmOrLeave(evaluation, booking);
   if (asking.answer === 'refused') return cancelAndRefund(order, booking, 'refused', 'pakka');
   const detail = whyUnanswered(asking, context);
   if (detail === null) return;

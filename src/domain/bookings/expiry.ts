@@ -13,6 +13,7 @@ import type { Booking, Order } from '../orders/order.js';
 
 /** Longer than any payment method takes. */
 const LONGEST_PENDING_MS = 14 * 24 * 3_600_000;
+const FOR_PENDING = 'for the pending payment to end';
 /** How far the provider's clock may be behind ours. */
 const CLOCK_SKEW_MS = 60_000;
 
@@ -27,15 +28,19 @@ export function followHold(evaluation: Evaluation, booking: Booking): void {
   const { order } = evaluation;
   const { id, amount, currency, expiresAt } = booking;
   if (booking.status !== 'pending' || isDebiting(order) || unallocated(order).length > 0) return;
-  if (!reached(evaluation, expiresAt) || !checkedSince(evaluation, expiresAt)) return;
+  if (
+    !reached(evaluation, expiresAt, 'for a payment, until the hold runs out') ||
+    !checkedSince(evaluation, expiresAt)
+  )
+    return;
 
   const tooLong = { reason: 'payment_pending', subject: id } as const;
   if (wasDecided(evaluation, tooLong) || waivedSince(order, expiresAt) || isUnpaid(evaluation)) {
     booking.status = 'expired';
   } else if (hasPendingPayment(order) || hasOpenCase(evaluation, tooLong.reason)) {
-    poll(evaluation, expiresAt);
+    poll(evaluation, expiresAt, FOR_PENDING);
     const detail = `Look at ${order.ref ?? 'its order'} in the provider’s dashboard.`;
-    if (reached(evaluation, expiresAt + LONGEST_PENDING_MS))
+    if (reached(evaluation, expiresAt + LONGEST_PENDING_MS, FOR_PENDING))
       evaluation.caseDrafts.push({ ...tooLong, amount, currency, detail });
   }
 }

@@ -44,7 +44,11 @@ export function waitsForSeats(evaluation: Evaluation, booking: Booking): boolean
     });
   } else if (answer !== 'seats_unknown') return false;
   const waitedMs = context.now - first.seenAt;
-  reached(evaluation, context.now + Math.min(Math.max(waitedMs / 2, RETRY_MS.first), RETRY_MS.longest));
+  reached(
+    evaluation,
+    context.now + Math.min(Math.max(waitedMs / 2, RETRY_MS.first), RETRY_MS.longest),
+    'for seats',
+  );
   return true;
 }
 

@@ -1,23 +1,19 @@
 /** The life of one attempt at an operation: it begins, may send, and is answered. */
+import { BACKOFFS, waitAfter, type Backoff } from '../../contracts/backoff.js';
 import type { AnswerKind, OperationKind } from '../../contracts/states.js';
-import { applyRules } from '../advance.js';
 import { applySnapshot } from '../orders/merge.js';
 import { total } from '../orders/money.js';
 import { draftOf, type Order } from '../orders/order.js';
 import type { Snapshot } from '../orders/snapshot.js';
 import { closeCase, openCasesOf } from '../reviews/cases.js';
 import type { Policy, RuleContext } from '../rule-context.js';
+import { applyRules } from '../rules.js';
 import { chargeOutcome } from './charge.js';
 import { failedLastingly, hasAttemptLimit, isLive, type Operation } from './operation.js';
 import { isRecorded, isStillOwed } from './refunds.js';
 
 /** Temporal's clock and the database's may differ a little. */
 const CLOCK_SLACK_MS = 1000;
-const FIRST_RETRY_MS = 100;
-/** Five attempts span 0.1 + 0.5 + 2.5 + 12.5 s, which outlasts a ten-second blip. */
-const LIMITED_BACKOFF = 5;
-const PATIENT_BACKOFF = 2;
-const LONGEST_BACKOFF_MS = { outage: 5 * 60_000, lasting: 3_600_000 };
 /** Each stretched wait for a slow debit is about this many times the one before. */
 const PENDING_DEBIT_STRETCH = 6;
 /** The code of a call that Pakka itself held back. It spends no attempt. */
@@ -51,7 +47,7 @@ export function attemptTimeoutMs(kind: OperationKind, policy: Policy): number {
 }
 
 function currentStep(order: Order, operationId: string, context: RuleContext): Operation | null {
-  const { step } = applyRules(order, context);
+  const { step } = applyRules(order, context, false);
   return step?.id === operationId ? step : null;
 }
 
@@ -140,6 +136,11 @@ export function mayResend(
   return operation.answer === 'not_found' && beganAt >= operation.sentAt + policy.chargeQuietMs;
 }
 
+export function backoffOf(operation: Operation): Backoff {
+  if (hasAttemptLimit(operation)) return BACKOFFS.limited;
+  return failedLastingly(operation) ? BACKOFFS.hopeless : BACKOFFS.patient;
+}
+
 function pendingDebitDelayMs(operation: Operation, outcome: Outcome, context: RuleContext): number {
   const { bankHoldMs, bankMaxAttempts } = context.policy;
   const attemptsLeft = bankMaxAttempts - operation.attempts;
@@ -153,12 +154,8 @@ function pendingDebitDelayMs(operation: Operation, outcome: Outcome, context: Ru
 
 function retryDelayMs(operation: Operation, outcome: Outcome, context: RuleContext): number {
   if (operation.answer === 'held') return pendingDebitDelayMs(operation, outcome, context);
-  const growth = hasAttemptLimit(operation) ? LIMITED_BACKOFF : PATIENT_BACKOFF;
   return Math.max(
-    Math.min(
-      FIRST_RETRY_MS * growth ** (operation.attempts - 1),
-      LONGEST_BACKOFF_MS[failedLastingly(operation) ? 'lasting' : 'outage'],
-    ),
+    waitAfter(operation.attempts, backoffOf(operation)),
     outcome.retryAfterMs ?? 0,
     operation.answer === 'not_found'
       ? (operation.sentAt ?? 0) + context.policy.chargeQuietMs - context.now

@@ -40,7 +40,15 @@ export function followCapture(evaluation: Evaluation, booking: Booking): boolean
       !order.operations.some(({ kind, paymentId }) => kind === 'capture' && paymentId === payment.id),
   );
   if (!next) return false;
-  if (!reached(evaluation, next.seenAt + context.policy.captureAfterMs)) return true;
+  const { captureAfterMs } = context.policy;
+  if (
+    !reached(evaluation, next.seenAt + captureAfterMs, 'for the provider to capture the payment by itself')
+  ) {
+    // It usually does within seconds. Such a payment then needs no timer, and its workflow stays one task long.
+    const halfway = next.seenAt + Math.floor(captureAfterMs / 2);
+    if (context.now < halfway) evaluation.startWorkflowAt = halfway;
+    return true;
+  }
   // Only the provider's order can vouch for another amount.
   if (!costsTheSame(booking, next) && order.amount === null) return !checkedSince(evaluation, next.seenAt);
   if (!keepSeats(booking, context, order)) return false;

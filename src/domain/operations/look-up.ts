@@ -46,7 +46,10 @@ function followFailures(evaluation: Evaluation, lookUp: Operation): void {
   if (!isCase && !isHopeless(lookUp, context.now) && failures < ATTEMPTS_IN_AN_OUTAGE) return;
 
   // From here on it is tried once at each due time, so that no activity is left retrying for ever.
-  lookUp.state = lookUp.inFlight || reached(evaluation, lookUp.nextAttemptAt) ? 'open' : 'stuck';
+  lookUp.state =
+    lookUp.inFlight || reached(evaluation, lookUp.nextAttemptAt, 'before asking the provider again')
+      ? 'open'
+      : 'stuck';
   const caseDraft = { ...about, detail: lastAnswerOf(lookUp) };
   const payment = waitingPayment(order);
   if (payment) openCase(evaluation, payment, caseDraft);

@@ -81,7 +81,10 @@ function mayHaveLanded(evaluation: Evaluation, payment: Payment): boolean {
     const quietAt = operation.sentAt + Math.max(chargeQuietMs, bankTimeoutMs);
     return (
       !isRecorded(evaluation.order, operation) &&
-      !(reached(evaluation, quietAt) && answeredSince(evaluation, quietAt))
+      !(
+        reached(evaluation, quietAt, 'until an earlier refund can no longer land') &&
+        answeredSince(evaluation, quietAt)
+      )
     );
   });
 }
@@ -108,13 +111,17 @@ function startRefund(evaluation: Evaluation, payment: Payment): void {
 
 function followPending(evaluation: Evaluation, payment: Payment): void {
   for (const { id, amount, createdAt } of refundsOf(evaluation.order, payment, 'pending')) {
-    poll(evaluation, Math.min(createdAt, evaluation.context.now));
+    poll(evaluation, Math.min(createdAt, evaluation.context.now), 'for the provider to finish the refund');
     const caseDraft = { reason: 'refund_failed', subject: `${id}:slow` } as const;
     const lastAsked =
       evaluation.order.cases.findLast((known) => isAbout(known, caseDraft))?.closedAt ?? createdAt;
     if (
       payment.refundOwed > refunded(evaluation.order, payment) &&
-      reached(evaluation, lastAsked + evaluation.context.policy.refundForMs)
+      reached(
+        evaluation,
+        lastAsked + evaluation.context.policy.refundForMs,
+        'for the provider to finish the refund',
+      )
     ) {
       openCase(evaluation, payment, {
         ...caseDraft,

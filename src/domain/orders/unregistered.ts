@@ -76,7 +76,10 @@ export function followUnregistered(evaluation: Evaluation): void {
       offer(evaluation, payment, confirmForMs)
     )
       continue;
-    else if (reached(evaluation, payment.seenAt + unmatchedAfterMs) && !hasOtherCase(evaluation, payment)) {
+    else if (
+      reached(evaluation, payment.seenAt + unmatchedAfterMs, 'for a booking to claim the payment') &&
+      !hasOtherCase(evaluation, payment)
+    ) {
       openCase(evaluation, payment, {
         reason: 'unmatched_payment',
         detail: order.formerBookingId

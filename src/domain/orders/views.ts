@@ -2,13 +2,10 @@
 import type { BookingView, CaseView, PaymentView, ReviewLink } from '../../contracts/documents.js';
 import type { Action } from '../../contracts/states.js';
 import { reviewWorkflowId } from '../../contracts/temporal-names.js';
-import type { OrderStatus, Step } from '../../contracts/workflows.js';
-import type { Plan } from '../advance.js';
-import { attemptTimeoutMs } from '../operations/attempts.js';
-import { hasAttemptLimit } from '../operations/operation.js';
+import type { OrderStatus } from '../../contracts/workflows.js';
 import { CASE_KINDS } from '../reviews/case-kinds.js';
 import { openCasesOf, type Case } from '../reviews/cases.js';
-import type { RuleContext } from '../rule-context.js';
+import type { Plan } from '../rules.js';
 import { formatMoney } from './currency.js';
 import { captured, paidCurrency, refunded, total } from './money.js';
 import { workflowIdOf, type Booking, type Order } from './order.js';
@@ -97,33 +94,19 @@ function idleStep(order: Order): OrderStatus['step'] {
   return order.dueAt === null ? 'done' : 'waiting';
 }
 
-/** @param step As the order's own workflow was given it. Anyone else is shown the first operation that is open. */
-export function orderStatus(
-  order: Order,
-  step: Plan['step'] = order.operations.find(({ state }) => state === 'open') ?? null,
-): OrderStatus {
+/** @param plan As the order's own workflow was given it. Without one, the first open operation is shown as the step. */
+export function orderStatus(order: Order, plan?: Plan): Omit<OrderStatus, 'story'> {
+  const step = plan ? plan.step : order.operations.find(({ state }) => state === 'open');
   const shown = step ?? order.operations.findLast(({ attempts, kind }) => attempts > 0 && kind !== 'look_up');
   return {
     bookingId: order.booking?.id ?? null,
     booking: order.booking?.status ?? null,
     reason: order.booking?.reason ?? null,
     payment: paymentView(order),
-    step: step?.kind ?? idleStep(order),
+    step: plan?.readyToConfirm ? 'confirm' : (step?.kind ?? idleStep(order)),
     attempt: shown?.attempts ?? 0,
     lastAnswer: shown?.answer ?? null,
     nextAttemptAt: step && !step.inFlight ? iso(step.nextAttemptAt) : null,
     review: reviewLink(order),
-  };
-}
-
-export function stepView(operation: NonNullable<Plan['step']>, context: RuleContext): Step {
-  return {
-    kind: operation.kind,
-    operationId: operation.id,
-    attemptsLeft: hasAttemptLimit(operation)
-      ? Math.max(1, context.policy.bankMaxAttempts - operation.attempts)
-      : null,
-    waitMs: Math.max(0, operation.nextAttemptAt - context.now),
-    timeoutMs: attemptTimeoutMs(operation.kind, context.policy),
   };
 }

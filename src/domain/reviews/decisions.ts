@@ -1,7 +1,6 @@
 /** What each of a person's decisions does to an order. A refusal spoils the draft. */
 import { Refusal } from '../../contracts/refusal.js';
 import type { Decision } from '../../contracts/requests.js';
-import { applyRules } from '../advance.js';
 import { cancelAndRefund, confirm } from '../bookings/confirmation.js';
 import { moveBooking } from '../bookings/registration.js';
 import { awaitsMoney, cancel, keepSeats } from '../bookings/seats.js';
@@ -9,6 +8,7 @@ import { isLive, startRound, type Operation } from '../operations/operation.js';
 import { oweRefund, paying, refunded, unallocated } from '../orders/money.js';
 import type { Booking, Order, Payment } from '../orders/order.js';
 import type { RuleContext } from '../rule-context.js';
+import { applyRules } from '../rules.js';
 import { CASE_KINDS } from './case-kinds.js';
 import { closeCase, openCasesOf, type Case } from './cases.js';
 

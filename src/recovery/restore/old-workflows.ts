@@ -1,8 +1,8 @@
-import { WorkflowNotFoundError, type Client } from '@temporalio/client';
+import { type Client } from '@temporalio/client';
 import pLimit from 'p-limit';
+import { askAboutRun, listRuns } from '../runs.js';
 
 const AT_ONCE = 16;
-const CALL_TIMEOUT_MS = 10_000;
 const LIST_TIMEOUT_MS = 60_000;
 
 /**
@@ -12,19 +12,11 @@ const LIST_TIMEOUT_MS = 60_000;
 export async function endOldWorkflows(client: Client, taskQueue: string): Promise<number> {
   const query = `ExecutionStatus = 'Running' AND TaskQueue = ${JSON.stringify(taskQueue)}
     AND WorkflowType IN ('PaymentToBooking', 'PaymentReview', 'DeliverNotification')`;
-  const running: { workflowId: string; runId: string }[] = [];
-  await client.withDeadline(Date.now() + LIST_TIMEOUT_MS, async () => {
-    for await (const { workflowId, runId } of client.workflow.list({ query }))
-      running.push({ workflowId, runId });
-  });
-  await pLimit(AT_ONCE).map(running, async ({ workflowId, runId }) => {
-    try {
-      await client.withDeadline(Date.now() + CALL_TIMEOUT_MS, () =>
-        client.workflow.getHandle(workflowId, runId).terminate('The ledger was restored.'),
-      );
-    } catch (error) {
-      if (!(error instanceof WorkflowNotFoundError)) throw error;
-    }
-  });
+  const running = await listRuns(client, query, LIST_TIMEOUT_MS);
+  await pLimit(AT_ONCE).map(running, ({ workflowId, runId }) =>
+    askAboutRun(client, () =>
+      client.workflow.getHandle(workflowId, runId).terminate('The ledger was restored.'),
+    ),
+  );
   return running.length;
 }

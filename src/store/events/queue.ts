@@ -106,7 +106,7 @@ async function applySnapshots(
     keys: [...keys.values()],
     claimed,
     claimedOnly,
-    advancedBy: catchUp ? () => null : undefined,
+    updaterOf: () => (catchUp ? 'catch-up' : 'other'),
   });
 }
 

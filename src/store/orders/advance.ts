@@ -1,61 +1,72 @@
 import { messageOf } from '../../contracts/text.js';
-import type { OrderStatus, Step } from '../../contracts/workflows.js';
-import type { Order } from '../../domain/orders/order.js';
-import { orderStatus, stepView } from '../../domain/orders/views.js';
+import { workflowIdOf, type Order } from '../../domain/orders/order.js';
 import type { RuleContext } from '../../domain/rule-context.js';
+import type { Plan } from '../../domain/rules.js';
+import type { Updater } from '../../domain/update.js';
 import type { Database } from '../db/database.js';
 import { isolating } from '../db/shared-calls.js';
 import { quarantine } from '../reviews/cases.js';
-import { updateOrders } from './update.js';
+import { updateOrders, type Updated } from './update.js';
 
 export interface AdvanceRequest {
   orderKey: number;
-  /** Null when the caller is not a workflow of the order's own. */
+  /** Null when the caller is not a workflow. */
   workflowId: string | null;
+  /** It is the workflow's step that confirms the booking. */
+  confirms?: boolean;
 }
 
 export interface Advanced {
-  /** Null when the order does not exist, or has been put aside as a case. */
-  status: OrderStatus | null;
-  step: Step | null;
+  order: Order;
+  plan: Plan;
+  context: RuleContext;
 }
 
-const NOTHING: Advanced = { status: null, step: null };
+/** An order gets another workflow id when its booking comes or goes. The run under the old id is then like anyone else. */
+export function updaterFor({ workflowId, confirms }: AdvanceRequest, order: Order): Updater {
+  if (workflowId !== workflowIdOf(order)) return 'catch-up';
+  return confirms ? 'confirming' : 'workflow';
+}
+
+export function advancedIn({ orders, plans, context }: Updated<unknown>, orderKey: number): Advanced | null {
+  const [order, plan] = [orders.get(orderKey), plans.get(orderKey)];
+  return order && plan ? { order, plan, context } : null;
+}
 
 async function advanceTogether(
   db: Database,
   requests: AdvanceRequest[],
   claimedOnly: boolean,
-): Promise<Advanced[]> {
-  const callers = new Map(requests.map(({ orderKey, workflowId }) => [orderKey, workflowId]));
-  const { orders, steps, context } = await db.transaction((tx) =>
-    updateOrders(tx, {
-      keys: [...callers.keys()],
-      advancedBy: ({ key }) => callers.get(key) ?? null,
-      claimedOnly,
-    }),
+): Promise<(Advanced | null)[]> {
+  const byKey = new Map<number, AdvanceRequest[]>();
+  for (const request of requests)
+    byKey.set(request.orderKey, [...(byKey.get(request.orderKey) ?? []), request]);
+  const updaterOf = (order: Order): Updater =>
+    byKey
+      .get(order.key)
+      ?.map((request) => updaterFor(request, order))
+      .find((updater) => updater !== 'catch-up') ?? 'catch-up';
+  const updated = await db.transaction((tx) =>
+    updateOrders(tx, { keys: [...byKey.keys()], updaterOf, claimedOnly }),
   );
-  return requests.map(({ orderKey, workflowId }) => {
-    const order = orders.get(orderKey);
-    const step = callers.get(orderKey) === workflowId ? steps.get(orderKey) : undefined;
-    return order
-      ? { status: orderStatus(order, step), step: step ? stepView(step, context) : null }
-      : NOTHING;
-  });
+  return requests.map(({ orderKey }) => advancedIn(updated, orderKey));
 }
 
-/** Does all that can be done for these orders without an outside call, and names each one's next step. Repeatable. */
-export function advance(db: Database, requests: AdvanceRequest[]): Promise<Advanced[]> {
-  const putAside = async ({ orderKey }: AdvanceRequest, error: Error): Promise<Advanced> => {
+/**
+ * Does what can be done for these orders without an outside call, and says what each still needs. It can be repeated.
+ * Gives null for an order that does not exist, or on which the rules fail: that one becomes a case.
+ */
+export function advance(db: Database, requests: AdvanceRequest[]): Promise<(Advanced | null)[]> {
+  const putAside = async ({ orderKey }: AdvanceRequest, error: Error): Promise<null> => {
     await quarantine(db, orderKey, messageOf(error));
-    return NOTHING;
+    return null;
   };
   return isolating(
     requests,
     (batch) => advanceTogether(db, batch, false),
     // The fault may lie with a queued event, which the processor will put aside.
     async (request) =>
-      (await isolating([request], (batch) => advanceTogether(db, batch, true), putAside))[0] ?? NOTHING,
+      (await isolating([request], (batch) => advanceTogether(db, batch, true), putAside))[0] ?? null,
   );
 }
 
@@ -72,7 +83,7 @@ export async function advanceInBatches(
       updateOrders(tx, {
         keys: batch,
         change: ({ orders, context }) => orders.forEach((order) => change(order, context)),
-        advancedBy: () => null,
+        updaterOf: () => 'catch-up',
       }),
     ),
   ];

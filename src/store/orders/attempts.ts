@@ -1,7 +1,6 @@
 /** Writes down each stage of an attempt, under the order's lock. */
 import type { BookingRequest } from '../../contracts/requests.js';
 import type { AnswerKind } from '../../contracts/states.js';
-import type { OrderStatus, Step } from '../../contracts/workflows.js';
 import {
   applyOutcome,
   beginAttempt,
@@ -12,10 +11,10 @@ import {
 } from '../../domain/operations/attempts.js';
 import type { Operation } from '../../domain/operations/operation.js';
 import type { Order } from '../../domain/orders/order.js';
-import { orderStatus, stepView } from '../../domain/orders/views.js';
 import type { Policy } from '../../domain/rule-context.js';
 import type { Database, Transaction } from '../db/database.js';
 import { ownEvent } from '../events/events.js';
+import { advancedIn, updaterFor, type Advanced } from './advance.js';
 import { readRequest } from './bookings.js';
 import { draftByKey, updateOrders, type Drafts, type Updated } from './update.js';
 
@@ -35,8 +34,7 @@ export interface Begun extends Attempt, Caller {
 export interface Answered {
   answer: AnswerKind;
   code: string | undefined;
-  status: OrderStatus;
-  step: Step | null;
+  advanced: Advanced | null;
 }
 
 function updateOwnOrder<Value>(
@@ -47,7 +45,7 @@ function updateOwnOrder<Value>(
   return updateOrders(tx, {
     keys: [orderKey],
     change: (drafts) => change(draftByKey(drafts, orderKey), drafts),
-    advancedBy: () => workflowId,
+    updaterOf: (order) => updaterFor({ orderKey, workflowId }, order),
   });
 }
 
@@ -114,11 +112,5 @@ export async function answer(
       return word;
     }),
   );
-  const step = updated.steps.get(begun.orderKey) ?? null;
-  return {
-    answer: updated.value,
-    code: outcome.code,
-    status: orderStatus(draftByKey(updated, begun.orderKey), step),
-    step: step && stepView(step, updated.context),
-  };
+  return { answer: updated.value, code: outcome.code, advanced: advancedIn(updated, begun.orderKey) };
 }

@@ -1,13 +1,11 @@
 /** Claims what needs a workflow. A claim writes only a lease, so a start that is lost heals when the lease runs out. */
 import type { BookingStatus, CaseReason } from '../../contracts/states.js';
+import type { PaymentInput } from '../../contracts/workflows.js';
 import { only, type Database, type Sql } from '../db/database.js';
 import { beat, TRAIL } from '../db/heartbeats.js';
 
-export interface DueOrder {
-  key: number;
-  provider: string;
-  ref: string | null;
-  booking: { id: string; status: BookingStatus; amount: number; currency: string } | null;
+export interface DueOrder extends PaymentInput {
+  bookingStatus: BookingStatus | null;
 }
 
 export interface DueCase {
@@ -15,6 +13,9 @@ export interface DueCase {
   reason: CaseReason;
   bookingId: string | null;
   paymentId: string | null;
+  isOpen: boolean;
+  /** Null for a case that stands alone. */
+  order: DueOrder | null;
 }
 
 export interface Claim {
@@ -28,9 +29,17 @@ export interface Claim {
 const FREE = '(lease_until is null or lease_until <= now())';
 const LEASE = `lease_until = now() + $1 * interval '1 millisecond'`;
 
-const DUE_ORDER_COLUMNS = `key, provider, ref,
-  (select row_to_json(b) from (select id, status, amount, currency from pakka.bookings where order_key = key) as b) as booking`;
-const DUE_CASE_COLUMNS = 'id, reason, booking_id as "bookingId", payment_id as "paymentId"';
+/** An order with no booking shows its own amount, or else that of a payment. */
+const dueOrder = (key: string): string => `(
+  select json_build_object(
+    'orderKey', o.key, 'bookingId', b.id, 'provider', o.provider, 'orderId', o.ref,
+    'amount', coalesce(b.amount, o.amount, paid.amount), 'currency', coalesce(b.currency, o.currency, paid.currency),
+    'bookingStatus', b.status)
+  from pakka.payment_orders o left join pakka.bookings b on b.order_key = o.key
+  left join lateral (select amount, currency from pakka.payments where b.id is null and order_key = o.key limit 1) as paid on true
+  where o.key = ${key})`;
+const DUE_CASE_COLUMNS = `id, reason, booking_id as "bookingId", payment_id as "paymentId", closed_at is null as "isOpen",
+  ${dueOrder('cases.order_key')} as order`;
 
 /** Half come from each end, so that neither a pile of old work nor a stream of new work starves the other. */
 const CLAIM = `
@@ -48,14 +57,14 @@ const CLAIM = `
   ), orders as (
     update pakka.payment_orders set ${LEASE}
     where key = any(array(table oldest union table newest union select key from owed))
-    returning ${DUE_ORDER_COLUMNS}
+    returning key
   ), cases as (
     update pakka.cases set ${LEASE}
     where id = any(array(
       select id from pakka.cases where due_at <= now() and ${FREE} order by due_at limit $2 for no key update skip locked))
     returning ${DUE_CASE_COLUMNS}
   )
-  select coalesce((select json_agg(orders) from orders), '[]') as orders,
+  select coalesce((select json_agg(${dueOrder('orders.key')}) from orders), '[]') as orders,
          coalesce((select json_agg(cases) from cases), '[]') as cases,
          exists (select from owed where lease_until is null) as trailing`;
 

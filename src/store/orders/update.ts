@@ -1,21 +1,10 @@
 /** The one way in which orders change: lock, apply what is queued, apply the change and the rules, write what differs. */
-import { advanceAhead, advanceForWorkflow, markDue, type Plan } from '../../domain/advance.js';
 import type { LedgerEvent, ParsedEvent } from '../../domain/orders/events.js';
 import { applySnapshot } from '../../domain/orders/merge.js';
-import { restate } from '../../domain/orders/money.js';
-import { changesOf, noticesOf } from '../../domain/orders/notices.js';
-import {
-  differs,
-  draftOf,
-  PARTS,
-  sameRow,
-  workflowIdOf,
-  type Order,
-  type OrderRow,
-} from '../../domain/orders/order.js';
-import { setAsideThePast } from '../../domain/orders/unregistered.js';
-import { openCasesOf } from '../../domain/reviews/cases.js';
+import { draftOf, PARTS, sameRow, type Order, type OrderRow } from '../../domain/orders/order.js';
 import type { Quotas, RuleContext } from '../../domain/rule-context.js';
+import type { Plan } from '../../domain/rules.js';
+import { finishUpdate, type Updater } from '../../domain/update.js';
 import { contextOf, requireControls, SELECT_CONTROLS, type Controls } from '../db/controls.js';
 import { only, type Transaction } from '../db/database.js';
 import { SEQUENCE_FLOOR } from '../db/restore-state.js';
@@ -44,11 +33,8 @@ export interface OrderUpdate<Value> {
   keys: readonly number[];
   /** Changes the drafts. It is run a second time if it asks for something scarce, so it must do nothing else. */
   change?: (drafts: Drafts) => Value;
-  /**
-   * Who advances each order: a workflow's id, or null for anyone else. Without this, a changed order is only given its
-   * due time.
-   */
-  advancedBy?: (order: Order) => string | null;
+  /** Who is updating each order. By default `other`, which only makes it due. */
+  updaterOf?: (order: Order) => Updater;
   /** Queued events that the caller has claimed. With `claimedOnly`, no others are applied. */
   claimed?: readonly Queued[];
   claimedOnly?: boolean;
@@ -56,8 +42,8 @@ export interface OrderUpdate<Value> {
 
 export interface Updated<Value> extends Omit<Drafts, 'record'> {
   value: Value;
-  /** The next step of each order that its own workflow advanced. */
-  steps: Map<number, Plan['step']>;
+  /** What each order still needs, if it was advanced. */
+  plans: Map<number, Plan>;
 }
 
 interface Loaded {
@@ -112,7 +98,7 @@ function work<Value>(
   queued: Queued[],
   context: RuleContext,
   sequenceFloor: number,
-  { change, advancedBy }: OrderUpdate<Value>,
+  { change, updaterOf }: OrderUpdate<Value>,
 ): Updated<Value> & { writes: Writes } {
   const writes = noWrites();
   const pairs = stored.map((before) => ({ before, draft: draftOf(before) }));
@@ -130,24 +116,20 @@ function work<Value>(
     record: (event) => writes.events.push({ ...event, at: context.now }),
   }) as Value;
 
-  const steps: Updated<Value>['steps'] = new Map();
+  const plans = new Map<number, Plan>();
   for (const { before, draft } of pairs) {
-    // Ahead of the rules, so that an account's past is only recorded, and is not owed a workflow for each payment.
-    if (!draft.booking) setAsideThePast({ order: draft, context });
-    if (advancedBy?.(draft) === workflowIdOf(draft))
-      steps.set(draft.key, advanceForWorkflow(draft, context).step);
-    else if (advancedBy) advanceAhead(draft, context);
-    if (!differs(before, draft)) continue;
-
-    const changes = changesOf(before, draft);
-    if (!advancedBy) markDue(draft, context, changes.length > 0);
-    // The workflows of its open cases show the order's state, so they must hear of it.
-    if (changes.length > 0) for (const open of openCasesOf(draft)) open.dueAt = context.now;
-    restate(draft, context.now);
-    writes.notices.push(...noticesOf(draft, changes, sequenceFloor));
-    stageOrder(writes, before, draft, context.now);
+    const { plan, changed, notices } = finishUpdate(
+      before,
+      draft,
+      updaterOf?.(draft) ?? 'other',
+      context,
+      sequenceFloor,
+    );
+    if (plan) plans.set(draft.key, plan);
+    if (changed) stageOrder(writes, before, draft, context.now);
+    writes.notices.push(...notices);
   }
-  return { value, orders, context, steps, writes };
+  return { value, orders, context, plans, writes };
 }
 
 export async function updateOrders<Value = undefined>(

@@ -96,7 +96,7 @@ export function quarantine(db: Database, orderKey: number, detail: string): Prom
   });
 }
 
-/** Reads a case for its workflow, which has thereby heard all there is to hear. */
+/** Reads the case and clears its due time, since its workflow is now up to date. */
 export async function watchCase(sql: Sql, id: string): Promise<StoredCase | undefined> {
   const rows = await sql.query<StoredCase>(
     `update pakka.cases set due_at = null, lease_until = null where id = $1 returning ${CASE_COLUMNS}`,
@@ -115,4 +115,13 @@ export async function markSeen(db: Database, ids: readonly string[]): Promise<vo
       [ids],
     ),
   );
+}
+
+/** For an order that cannot be loaded whole. */
+export function readOpenCasesOf(sql: Sql, orderKey: number): Promise<StoredCase[]> {
+  return sql.query(`${SELECT_CASES} where order_key = $1 and closed_at is null`, [orderKey]);
+}
+
+export async function hasOpenCases(sql: Sql): Promise<boolean> {
+  return (await sql.query('select from pakka.cases where closed_at is null limit 1')).length > 0;
 }

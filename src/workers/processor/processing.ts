@@ -6,6 +6,7 @@ import type { JobName } from '../../store/db/heartbeats.js';
 import { applyEvents } from '../../store/events/queue.js';
 import { advance } from '../../store/orders/advance.js';
 import { claimDue, dueToAdvance, shortenLeases } from '../../store/orders/dispatch.js';
+import { watchCase } from '../../store/reviews/cases.js';
 import { dispatchCase, dispatchOrder, type Temporal } from '../temporal/starter.js';
 import { watchBacklog } from './backlog.js';
 
@@ -58,7 +59,7 @@ export function createProcessing(db: Database, policy: Policy): Processing {
         db,
         keys.map((orderKey) => ({ orderKey, workflowId: null })),
       );
-      manyHoldsEnded ||= advanced.filter(({ status }) => status?.step === 'look_up').length > DISPATCH_BATCH;
+      manyHoldsEnded ||= advanced.filter((one) => one?.plan.step?.kind === 'look_up').length > DISPATCH_BATCH;
       return keys.length === CATCH_UP_BATCH;
     },
 
@@ -78,8 +79,12 @@ export function createProcessing(db: Database, policy: Policy): Processing {
           failed.causes.push(error);
         };
       await Promise.all([
-        ...orders.map((order) => dispatchOrder(temporal, order).catch(noting(failed.orders, order.key))),
-        ...cases.map((open) => dispatchCase(temporal, open).catch(noting(failed.cases, open.id))),
+        ...orders.map((order) => dispatchOrder(temporal, order).catch(noting(failed.orders, order.orderKey))),
+        ...cases.map((open) =>
+          dispatchCase(temporal, open)
+            .then(async (told) => told || watchCase(db, open.id))
+            .catch(noting(failed.cases, open.id)),
+        ),
       ]);
       const [cause] = failed.causes;
       if (cause === undefined)

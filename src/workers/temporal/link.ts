@@ -1,5 +1,6 @@
 import type { Client } from '@temporalio/client';
 import { messageOf } from '../../contracts/text.js';
+import { replaceOldRuns } from '../../recovery/replace-old-runs.js';
 import type { Database } from '../../store/db/database.js';
 import { beat, forgetBeat, NAMESPACE_TAKEN } from '../../store/db/heartbeats.js';
 import { startLoop } from '../loop.js';
@@ -58,7 +59,10 @@ export function linkTemporal(
   }
 
   async function connect(): Promise<TemporalWorkers> {
-    const started = await startTemporalWorkers(options, activities, claim);
+    const started = await startTemporalWorkers(options, activities, async (client) => {
+      await claim(client);
+      await replaceOldRuns(db, client);
+    });
     ended = false;
     void started.ended
       .catch((error: unknown) => log.error({ cause: messageOf(error) }, 'a Temporal worker failed'))

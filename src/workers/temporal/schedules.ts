@@ -11,7 +11,7 @@ import { JOBS, type JobName } from '../../store/db/heartbeats.js';
 import type { Temporal } from './starter.js';
 
 const WORKFLOWS: Record<JobName, { workflowType: string; staticSummary: string }> = {
-  'process-events': { workflowType: 'ProcessEvents', staticSummary: 'Apply and dispatch whatever waits' },
+  'process-events': { workflowType: 'ProcessEvents', staticSummary: 'Process whatever waits' },
   'recover-payments': {
     workflowType: 'RecoverPayments',
     staticSummary: 'Ask the providers for what no webhook told us',

@@ -5,10 +5,12 @@ import {
   type Client,
   type WorkflowStartOptions,
 } from '@temporalio/client';
-import { ATTRIBUTES, NEWS_SIGNAL, reviewWorkflowId } from '../../contracts/temporal-names.js';
+import { attributesOf, NEWS_SIGNAL, reviewWorkflowId, RUN_FORMAT } from '../../contracts/temporal-names.js';
+import { asPlainText } from '../../contracts/text.js';
+import type { PaymentInput } from '../../contracts/workflows.js';
 import { formatMoney } from '../../domain/orders/currency.js';
 import { workflowIdOf } from '../../domain/orders/order.js';
-import { CASE_KINDS, fieldNeeded } from '../../domain/reviews/case-kinds.js';
+import { reviewStart } from '../../domain/reviews/review-start.js';
 import type { DueCase, DueOrder } from '../../store/orders/dispatch.js';
 import type { Undelivered } from '../../store/outbox/notifications.js';
 
@@ -22,32 +24,25 @@ export interface Temporal {
 
 type Start = Pick<
   WorkflowStartOptions,
-  'workflowId' | 'args' | 'staticSummary' | 'staticDetails' | 'startDelay'
+  'workflowId' | 'args' | 'memo' | 'staticSummary' | 'staticDetails' | 'startDelay' | 'workflowIdReusePolicy'
 > & {
   type: string;
-  attributes: Record<keyof typeof ATTRIBUTES, string | null>;
+  attributes: Parameters<typeof attributesOf>[0];
 };
 
 const CALL_TIMEOUT_MS = 5000;
-
-/** Ids hold no backtick, so in a code span they stay text. */
-const code = (id: string | null): string => (id === null ? 'none' : `\`${id}\``);
 
 /** Returns false if it is running already. */
 async function start(
   { client, taskQueue, searchable }: Temporal,
   { type, attributes, ...options }: Start,
 ): Promise<boolean> {
-  const typedSearchAttributes = (['state', 'bookingId', 'orderId'] as const).flatMap((name) => {
-    const value = attributes[name];
-    return searchable && value !== null ? [{ key: ATTRIBUTES[name], value }] : [];
-  });
   try {
     await client.withDeadline(Date.now() + CALL_TIMEOUT_MS, () =>
       client.workflow.start(type, {
         ...options,
         taskQueue,
-        typedSearchAttributes,
+        typedSearchAttributes: searchable ? attributesOf(attributes) : [],
         requestEagerStart: !options.startDelay,
       }),
     );
@@ -58,61 +53,70 @@ async function start(
   }
 }
 
-/** Not signal-with-start, which cannot be eager. */
-async function startOrSignal(temporal: Temporal, workflow: Start): Promise<void> {
-  if (await start(temporal, workflow)) return;
-  const { client } = temporal;
+/** Returns false if it is not running. */
+async function sendNews({ client }: Temporal, workflowId: string, ...args: unknown[]): Promise<boolean> {
   try {
     await client.withDeadline(Date.now() + CALL_TIMEOUT_MS, () =>
-      client.workflow.getHandle(workflow.workflowId).signal(NEWS_SIGNAL),
+      client.workflow.getHandle(workflowId).signal(NEWS_SIGNAL, ...args),
     );
+    return true;
   } catch (error) {
-    if (!(error instanceof WorkflowNotFoundError)) throw error;
-    // It closed in between. If this start is refused too, that run began after the news, and will read it.
-    await start(temporal, workflow);
+    if (error instanceof WorkflowNotFoundError) return false;
+    throw error;
   }
 }
 
-export function dispatchOrder(temporal: Temporal, order: DueOrder): Promise<void> {
-  const { key, provider, ref, booking } = order;
-  const about = booking
-    ? `Booking ${code(booking.id)}, ${formatMoney(booking.amount, booking.currency, provider)}`
-    : `Unregistered order ${code(ref)}`;
-  return startOrSignal(temporal, {
+const paymentWorkflowId = ({ orderKey: key, orderId: ref, bookingId: id }: PaymentInput): string =>
+  workflowIdOf({ key, ref, booking: id === null ? null : { id } });
+
+/** Not by signal-with-start, which cannot hand its first task straight to a worker. */
+export async function dispatchOrder(
+  temporal: Temporal,
+  { bookingStatus, ...input }: DueOrder,
+): Promise<void> {
+  const { bookingId, provider, orderId, amount, currency } = input;
+  const about = [
+    bookingId === null
+      ? `Order ${asPlainText(orderId ?? '')}, with no booking`
+      : `Booking ${asPlainText(bookingId)}`,
+    amount !== null && currency !== null && formatMoney(amount, currency, provider),
+  ];
+  const workflow: Start = {
     type: 'PaymentToBooking',
-    workflowId: workflowIdOf(order),
-    args: [{ orderKey: key }],
-    attributes: { state: booking?.status ?? 'unregistered', bookingId: booking?.id ?? null, orderId: ref },
-    staticSummary: about,
-    staticDetails: `Provider: ${provider}. Order: ${code(ref)}. The \`status\` query says where it stands.`,
-  });
+    workflowId: paymentWorkflowId(input),
+    args: [input],
+    memo: RUN_FORMAT,
+    attributes: { state: bookingStatus ?? 'unregistered', bookingId, orderId },
+    staticSummary: about.filter(Boolean).join(', '),
+    staticDetails: 'The `status` query says where the payment stands, and what has happened to it.',
+  };
+  if ((await start(temporal, workflow)) || (await sendNews(temporal, workflow.workflowId, input))) return;
+  // It closed in between. If this start is refused too, that run began after the news, and will read it.
+  await start(temporal, workflow);
 }
 
-const FIELD_EXAMPLES = {
-  bookingId: ', with `"bookingId": "…"`',
-  reason: ', with `"reason": "not_ours"` or `"reason": "settled_elsewhere"`',
-};
+/** Returns false if the case's review has run to its end already, so that there is nobody left to tell. */
+export async function dispatchCase(temporal: Temporal, due: DueCase): Promise<boolean> {
+  const { id, bookingId, isOpen, order } = due;
+  // The order may have got its booking since, and with it another workflow id. The run under the old one can now end.
+  if (!isOpen && bookingId === null && order?.bookingId)
+    await sendNews(temporal, paymentWorkflowId({ ...order, bookingId: null }));
+  if (await sendNews(temporal, reviewWorkflowId(id))) return true;
+  // An order's own workflow starts the reviews of its open cases, as its children.
+  if (isOpen && order) return dispatchOrder(temporal, order).then(() => true);
 
-export function dispatchCase(
-  temporal: Temporal,
-  { id, reason, bookingId, paymentId }: DueCase,
-): Promise<void> {
-  const { happened, actions } = CASE_KINDS[reason];
-  return startOrSignal(temporal, {
+  const { input, summary, details } = reviewStart(due);
+  const started = await start(temporal, {
     type: 'PaymentReview',
     workflowId: reviewWorkflowId(id),
-    args: [{ caseId: id }],
-    attributes: { state: 'review', bookingId, orderId: null },
-    staticSummary: happened,
-    staticDetails: [
-      `Booking: ${code(bookingId)}. Payment: ${code(paymentId)}.\n`,
-      'Send the signal `decide` with `{"action": "…", "note": "why", "by": "your name"}`:\n',
-      ...Object.entries(actions).map(([action, effect]) => {
-        const field = fieldNeeded(reason, action);
-        return `- \`${action}\`${field ? FIELD_EXAMPLES[field] : ''}: ${effect}`;
-      }),
-    ].join('\n'),
+    workflowIdReusePolicy: isOpen ? 'ALLOW_DUPLICATE' : 'ALLOW_DUPLICATE_FAILED_ONLY',
+    args: [input],
+    memo: RUN_FORMAT,
+    attributes: { state: 'review', bookingId },
+    staticSummary: summary,
+    staticDetails: details,
   });
+  return started || isOpen;
 }
 
 export async function dispatchNotification(
@@ -125,7 +129,7 @@ export async function dispatchNotification(
     type: 'DeliverNotification',
     workflowId: `notify-${id}`,
     args: [{ key: undelivered.key, timeoutMs }],
-    attributes: { state: null, bookingId, orderId: null },
+    attributes: { bookingId },
     staticSummary: `Tell the app of \`${type}\``,
     startDelay: '500ms',
   });

@@ -55,6 +55,7 @@ export class History {
     this.bank = new Bank(this.context);
     this.judge = new Judge(this.ledger, this.bank, reached);
     this.troubleRate = this.pick([0, 0.2, 0.5]);
+    this.ledger.diesBeforeConfirming = () => !this.calm && this.chance(0.2);
     this.ledger.capHasRoom = this.chance(0.85);
     const start = this.pick(['card', 'checkout', 'checkout', 'unregistered']);
     this.byCard = start === 'card';

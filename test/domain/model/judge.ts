@@ -1,9 +1,9 @@
 /** What must hold of a history, judged from the bank's books and from what the app and the operator really said. */
-import { applyRules } from '../../../src/domain/advance.js';
 import type { Operation } from '../../../src/domain/operations/operation.js';
 import type { Change } from '../../../src/domain/orders/notices.js';
 import { differs, draftOf, type Booking, type Order } from '../../../src/domain/orders/order.js';
 import type { Case } from '../../../src/domain/reviews/cases.js';
+import { applyRules } from '../../../src/domain/rules.js';
 import { PRICE, type Bank } from './bank.js';
 import { DAY, type Ledger } from './ledger.js';
 

@@ -1,13 +1,13 @@
 import type { BookingRequest } from '../../../src/contracts/requests.js';
-import { advanceAhead, advanceForWorkflow, markDue, type Plan } from '../../../src/domain/advance.js';
 import { register } from '../../../src/domain/bookings/registration.js';
 import { applySnapshot } from '../../../src/domain/orders/merge.js';
-import { restate } from '../../../src/domain/orders/money.js';
-import { changesOf, type Change } from '../../../src/domain/orders/notices.js';
-import { differs, draftOf, type Order } from '../../../src/domain/orders/order.js';
+import type { Change } from '../../../src/domain/orders/notices.js';
+import { draftOf, type Order } from '../../../src/domain/orders/order.js';
 import type { Snapshot } from '../../../src/domain/orders/snapshot.js';
 import { openCasesOf } from '../../../src/domain/reviews/cases.js';
 import type { Policy, RuleContext } from '../../../src/domain/rule-context.js';
+import type { Plan } from '../../../src/domain/rules.js';
+import { finishUpdate, type Updater } from '../../../src/domain/update.js';
 import { blankOrder } from '../orders.js';
 import { PRICE } from './bank.js';
 
@@ -35,13 +35,14 @@ export function bookingRequest(id: string, charge = false) {
   return request as BookingRequest;
 }
 
-/** One order, changed the way `updateOrders` changes it, with no database. */
+/** One order, and its workflow's confirming step, with no database. */
 export class Ledger {
   order = blankOrder();
   /** What the order's workflow was last told to do. */
   step: Plan['step'] = null;
   seatsFree = true;
   capHasRoom = true;
+  diesBeforeConfirming = () => false;
   context: RuleContext;
   onCommit?: (before: Order, changes: Change[], advanced: boolean) => void;
 
@@ -60,21 +61,17 @@ export class Ledger {
   }
 
   /** If `change` throws, nothing is kept. */
-  updateOrders<Value>(
-    by: 'workflow' | 'catch-up' | 'other',
-    change?: (draft: Order, context: RuleContext) => Value,
-  ) {
+  updateOrders<Value>(by: Updater, change?: (draft: Order, context: RuleContext) => Value) {
     const { order: before, context } = this;
     const draft = draftOf(before);
     const value = change?.(draft, context) as Value;
-    if (by === 'workflow') this.step = advanceForWorkflow(draft, context).step;
-    if (by === 'catch-up') advanceAhead(draft, context);
-    if (!differs(before, draft)) return value;
-    const changes = changesOf(before, draft);
-    if (by === 'other') markDue(draft, context, changes.length > 0);
-    restate(draft, context.now);
-    this.order = draft;
-    this.onCommit?.(before, changes, by !== 'other');
+    const { plan, changed, notices } = finishUpdate(before, draft, by, context, 0);
+    if (by === 'workflow' || by === 'confirming') this.step = plan!.step;
+    if (changed) {
+      this.order = draft;
+      this.onCommit?.(before, notices, plan?.readyToConfirm === false);
+    }
+    if (plan?.readyToConfirm && !this.diesBeforeConfirming()) this.updateOrders('confirming');
     return value;
   }
 

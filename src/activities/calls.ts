@@ -1,9 +1,10 @@
-/** The activities behind a workflow's steps. Each makes one attempt, and tells Temporal's retry policy what comes next. */
+/** The activities that call the bank or the app. Each makes one attempt, and tells Temporal's retry policy what comes next. */
 import { activityInfo, ApplicationFailure, Context } from '@temporalio/activity';
 import pRetry from 'p-retry';
 import type { AnswerKind } from '../contracts/states.js';
 import { ATTEMPTED_SIGNAL } from '../contracts/temporal-names.js';
 import { messageOf } from '../contracts/text.js';
+import type { Call, OrderStatus, Progress } from '../contracts/workflows.js';
 import { confirmRequest } from '../domain/bookings/confirm-request.js';
 import { NOT_SENT, type Outcome } from '../domain/operations/attempts.js';
 import type { App } from '../merchant/app.js';
@@ -13,16 +14,18 @@ import { Unavailable, type Database } from '../store/db/database.js';
 import { answer, begin, type Answered, type Begun } from '../store/orders/attempts.js';
 import { quarantine } from '../store/reviews/cases.js';
 import * as bank from './bank.js';
-import { callingWorkflow } from './store.js';
+import { callingWorkflow, progressOf } from './progress.js';
 
-type StepActivity = (input: { orderKey: number; operationId: string }) => Promise<AnswerKind | 'superseded'>;
-export type StepActivities = Record<'charge' | 'capture' | 'refund' | 'lookUp' | 'askApp', StepActivity>;
+/** Gives null if the order no longer needed this call. */
+type CallActivity = (input: { orderKey: number; operationId: string }) => Promise<Progress | null>;
+export type CallActivities = Record<'charge' | 'capture' | 'refund' | 'lookUp' | 'askApp', CallActivity>;
 
 const COMPLETING: readonly AnswerKind[] = ['charged', 'accepted', 'confirmed', 'refused', 'not_mine'];
 const SIGNAL_TIMEOUT_MS = 3000;
+const POSTGRES_RETRY_MS = 2000;
 
-/** Lets the `status` query show an attempt that is about to be retried. The ledger has it either way. */
-async function tellWorkflow(db: Database, { workflowId }: Begun, { status }: Answered): Promise<void> {
+/** Temporal tells a workflow nothing of an attempt that it retries, so this does. The ledger has it either way. */
+async function tellWorkflow(db: Database, { workflowId }: Begun, status: OrderStatus | null): Promise<void> {
   const { client } = Context.current();
   await client
     .withDeadline(Date.now() + SIGNAL_TIMEOUT_MS, () =>
@@ -33,16 +36,27 @@ async function tellWorkflow(db: Database, { workflowId }: Begun, { status }: Ans
     );
 }
 
-function failure({ answer: word, code, step }: Answered, retry: boolean): ApplicationFailure {
+/** @param again The same call, if the rules want another attempt at it. */
+function failure({ answer: word, code }: Answered, again: Call | null): ApplicationFailure {
   const { attempt, retryPolicy } = activityInfo();
   const final = word === 'declined' || word === 'rejected';
   return ApplicationFailure.create({
     type: word,
     message: code ? `${word} (${code})` : word,
     // On its last attempt the policy itself ends the activity.
-    nonRetryable: !retry && (final || attempt !== retryPolicy?.maximumAttempts),
-    nextRetryDelay: retry && step ? Math.max(1, step.waitMs) : undefined,
+    nonRetryable: !again && (final || attempt !== retryPolicy?.maximumAttempts),
+    nextRetryDelay: again ? Math.max(1, again.waitMs) : undefined,
     category: 'BENIGN',
+  });
+}
+
+/** The backoff is for the bank and the app. However long Postgres was away, work goes on soon after it is back. */
+function retrySoon(error: unknown): never {
+  if (!(error instanceof Unavailable)) throw error;
+  throw ApplicationFailure.create({
+    type: error.name,
+    message: error.message,
+    nextRetryDelay: POSTGRES_RETRY_MS,
   });
 }
 
@@ -69,29 +83,31 @@ async function putAside(db: Database, orderKey: number, error: unknown): Promise
   throw ApplicationFailure.nonRetryable('The order cannot be processed, and is now a case.', 'unprocessable');
 }
 
-export function stepActivities(
+export function callActivities(
   db: Database,
   providers: Providers,
   app: App,
   count: CountAnswer,
-): StepActivities {
-  const attempt =
-    (call: (begun: Begun) => Promise<Outcome | null>): StepActivity =>
+): CallActivities {
+  const attemptOnce =
+    (call: (begun: Begun) => Promise<Outcome | null>): CallActivity =>
     async ({ orderKey, operationId }) => {
       const begun = await begin(db, { orderKey, workflowId: callingWorkflow() }, operationId).catch(
         (error: unknown) => putAside(db, orderKey, error),
       );
       const askedAt = performance.now();
       const given = begun && (await call(begun).catch((error: unknown) => unusable(db, begun, error)));
-      if (!begun || !given) return 'superseded';
+      if (!begun || !given) return null;
       const seconds = (performance.now() - askedAt) / 1000;
 
       const answered = await record(db, begun, given)
         .catch((error: unknown) => record(db, begun, unusable(db, begun, error)))
         .catch((error: unknown) => putAside(db, orderKey, error));
-      const retry = answered.step?.operationId === operationId;
+      const progress = await progressOf(db, orderKey, answered.advanced);
+      const { next, status } = progress;
+      const again = 'operationId' in next && next.operationId === operationId ? next : null;
       const { workflowId, number, operation } = begun;
-      const nextAttemptAt = retry ? answered.status.nextAttemptAt : null;
+      const nextAttemptAt = again ? status?.nextAttemptAt : null;
       const about = {
         workflowId,
         step: operation.kind,
@@ -104,12 +120,16 @@ export function stepActivities(
         count({ provider: begun.order.provider, step: operation.kind, answer: answered.answer }, seconds);
       db.log.info({ ...about, nextAttemptAt }, 'attempt answered');
 
-      if (!retry && COMPLETING.includes(answered.answer)) return answered.answer;
-      if (retry) await tellWorkflow(db, begun, answered);
-      throw failure(answered, retry);
+      if (!again && COMPLETING.includes(answered.answer)) return progress;
+      if (again && answered.code !== NOT_SENT) await tellWorkflow(db, begun, status);
+      throw failure(answered, again);
     };
+  const attempt =
+    (call: Parameters<typeof attemptOnce>[0]): CallActivity =>
+    (input) =>
+      attemptOnce(call)(input).catch(retrySoon);
 
-  const atBank = (call: bank.BankCall): StepActivity =>
+  const atBank = (call: bank.BankCall): CallActivity =>
     attempt(async (begun) => {
       const provider = providers.get(begun.order.provider);
       if (!provider) return { answer: 'unreachable', code: 'provider_not_configured' };

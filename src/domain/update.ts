@@ -1,0 +1,117 @@
+/** What follows from any change to an order: the rules run, and its due time and notifications are worked out. */
+import { restate } from './orders/money.js';
+import { changesOf, noticesOf, type Notice } from './orders/notices.js';
+import { differs, draftOf, type Order } from './orders/order.js';
+import { setAsideThePast } from './orders/unregistered.js';
+import { leaseMs, UNLIMITED, type RuleContext } from './rule-context.js';
+import { applyRules, type Plan } from './rules.js';
+
+/** The longer a call is overdue, the less often its workflow is reminded of it, up to this many leases apart. */
+const LONGEST_LEASES = 10;
+/** How long a payment's workflow is given to start the review of a new case, before the dispatcher sees to it. */
+const START_REVIEW_WITHIN_MS = 3000;
+
+/**
+ * Who is changing the order, which decides how far it is advanced.
+ * - `workflow`: its own, which will take the next step. That includes confirming the booking.
+ * - `confirming`: its own workflow, in that step.
+ * - `catch-up`: anyone who does ahead of the workflow all that needs no outside call.
+ * - `other`: anyone else. The order is only made due, if the rules have anything to do.
+ */
+export type Updater = 'workflow' | 'confirming' | 'catch-up' | 'other';
+
+export interface Update {
+  /** Null for `other`. */
+  plan: Plan | null;
+  /** Whether the draft differs from the stored order, and so must be written. */
+  changed: boolean;
+  notices: Notice[];
+}
+
+function earliest(...times: (number | null | undefined)[]): number | null {
+  const time = Math.min(...times.map((candidate) => candidate ?? Infinity));
+  return time === Infinity ? null : time;
+}
+
+/** When an order with no workflow running next needs one. */
+function startTime({ step, deadline, startWorkflowAt }: Plan): number | null {
+  return earliest(step?.nextAttemptAt, deadline?.at, startWorkflowAt);
+}
+
+/** The lease keeps the dispatcher away for as long as the workflow can be trusted to go on by itself. */
+function advanceForWorkflow(order: Order, context: RuleContext, confirms: boolean): Plan {
+  const plan = applyRules(order, context, confirms);
+  const { now } = context;
+  const lease = leaseMs(context.policy);
+  const actAt = plan.readyToConfirm ? now : plan.step?.nextAttemptAt;
+  order.dueAt = earliest(actAt, plan.deadline?.at);
+  if (actAt === undefined) order.leaseUntil = plan.deadline && plan.deadline.at + lease;
+  else {
+    // A workflow that is making a call has no timer, so the dispatcher tells it of the deadline.
+    const patienceMs = Math.min(Math.max(lease, now - actAt), LONGEST_LEASES * lease);
+    order.leaseUntil = earliest(plan.deadline?.at, Math.max(now, actAt) + patienceMs);
+  }
+  order.owedSince = null;
+  order.advancedAt = now;
+  return plan;
+}
+
+/** If there was anything to do, `owedSince` marks the order as one whose workflow has yet to hear of it. */
+function advanceAhead(order: Order, context: RuleContext): Plan {
+  const before = draftOf(order);
+  const plan = applyRules(order, context);
+  const changed = differs(before, order);
+  const dueAt = startTime(plan);
+  if (changed || dueAt !== order.dueAt) {
+    // A hold that nobody tried to pay for needs no workflow to say so.
+    const abandoned = order.payments.length === 0 && order.operations.every(({ kind }) => kind === 'look_up');
+    if (!abandoned && (changed || (order.dueAt ?? Infinity) <= context.now)) order.owedSince ??= context.now;
+    order.dueAt = dueAt;
+    order.leaseUntil = null;
+  }
+  if (plan.step) order.advancedAt = context.now;
+  return plan;
+}
+
+/** Tries the rules on a copy, to see whether and when they have anything to do. It only ever lowers the due time. */
+function markDue(order: Order, context: RuleContext, hasNotices: boolean): void {
+  const trial = draftOf(order);
+  const plan = applyRules(trial, { ...context, ...UNLIMITED });
+  const urgent = hasNotices || differs(order, trial);
+  const dueAt = earliest(order.dueAt, urgent ? context.now : startTime(plan));
+  if (urgent || dueAt !== order.dueAt) order.leaseUntil = null;
+  order.dueAt = dueAt;
+}
+
+/** A review shows its order's state, so it must hear of a change. A new one is first left to its parent to start. */
+function markCasesDue(before: Order, draft: Order, now: number): void {
+  draft.cases.forEach((known, index) => {
+    if (known.closedAt === null)
+      known.dueAt = index < before.cases.length ? now : now + START_REVIEW_WITHIN_MS;
+  });
+}
+
+/**
+ * Finishes a draft that the caller has changed, or not.
+ * @param sequenceFloor Above every number that the app may have been given before a restore.
+ */
+export function finishUpdate(
+  before: Order,
+  draft: Order,
+  by: Updater,
+  context: RuleContext,
+  sequenceFloor: number,
+): Update {
+  // Ahead of the rules, so that an account's past is only recorded, and does not get a workflow for each payment.
+  if (!draft.booking) setAsideThePast({ order: draft, context });
+  let plan: Plan | null = null;
+  if (by === 'catch-up') plan = advanceAhead(draft, context);
+  else if (by !== 'other') plan = advanceForWorkflow(draft, context, by === 'confirming');
+  if (!differs(before, draft)) return { plan, changed: false, notices: [] };
+
+  const changes = changesOf(before, draft);
+  if (by === 'other') markDue(draft, context, changes.length > 0);
+  if (changes.length > 0) markCasesDue(before, draft, context.now);
+  restate(draft, context.now);
+  return { plan, changed: true, notices: noticesOf(draft, changes, sequenceFloor) };
+}

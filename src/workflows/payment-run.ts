@@ -1,0 +1,115 @@
+/** What one run of `PaymentToBooking` knows of its order, and how it keeps that up to date. */
+import { condition, continueAsNew, setHandler, workflowInfo } from '@temporalio/workflow';
+import type {
+  NextAction,
+  OrderStatus,
+  PaymentInput,
+  Progress,
+  ReviewStart,
+  Wait,
+} from '../contracts/workflows.js';
+import { setAttributes } from './display.js';
+import { local } from './local.js';
+import { attemptedSignal, newsSignal, statusQuery } from './messages.js';
+import { startReview } from './review-child.js';
+import { storyTeller } from './story-teller.js';
+
+export interface PaymentRun {
+  orderKey: number;
+  status: () => OrderStatus | null;
+  /** Asks Postgres, unless the last step has said what comes next and there has been no news since. */
+  nextAction: () => Promise<NextAction>;
+  /** Takes what a step has learnt of the order. Null says only that it has changed. */
+  learn: (progress: Progress | null) => void;
+  /** Waits for news, for `isOver`, or for a timer. Returns false if the timer fired first. */
+  waitForNews: (timer?: Wait | null, isOver?: () => boolean) => Promise<boolean>;
+  hasNews: () => boolean;
+  isUnderWay: (operationId: string) => boolean;
+  /** Keeps track of a review or a call that goes on beside the steps. Its end is news. */
+  track: (work: Promise<unknown>) => void;
+  hasWorkBeside: () => boolean;
+  /** The step before this one. */
+  lastStep: () => NextAction['kind'] | undefined;
+}
+
+export function startPaymentRun(input: PaymentInput): PaymentRun {
+  const known = {
+    input,
+    progress: null as Progress | null,
+    news: true,
+    beside: 0,
+    steps: [] as NextAction['kind'][],
+  };
+  const story = storyTeller();
+  const reviews = new Set<string>();
+
+  setHandler(statusQuery, () => story.status() ?? { step: 'settling' });
+  setHandler(attemptedSignal, story.hear);
+  setHandler(newsSignal, (latest) => {
+    known.news = true;
+    if (latest?.orderKey) known.input = latest;
+  });
+
+  function learn(progress: Progress | null): void {
+    if (!progress) return void (known.news = true);
+    known.progress = progress;
+    story.hear(progress.status);
+  }
+
+  function track(work: Promise<unknown>): void {
+    known.beside += 1;
+    const end = (): void => void Object.assign(known, { beside: known.beside - 1, news: true });
+    work.then(end, end);
+  }
+
+  async function startReviews(starts: ReviewStart[]): Promise<void> {
+    for (const start of starts) {
+      const { caseId } = start.input;
+      if (reviews.has(caseId)) continue;
+      const review = await startReview(start);
+      if (!review) continue;
+      reviews.add(caseId);
+      track(review.closed.finally(() => reviews.delete(caseId)));
+    }
+  }
+
+  async function nextAction(): Promise<NextAction> {
+    // A booking that is attached to another order takes its workflow id with it.
+    if (known.input.orderKey !== input.orderKey || workflowInfo().continueAsNewSuggested)
+      await continueAsNew(known.input);
+    if (known.news || !known.progress) {
+      known.news = false;
+      learn(await local('Read the order, and work out its next step').advance(input.orderKey));
+    }
+    const { next, status, reviews: starts } = known.progress as Progress;
+    await story.tell();
+    // A booking that is about to be confirmed is not worth an update of its own.
+    if (status && next.kind !== 'confirm')
+      setAttributes({
+        state: status.booking ?? 'unregistered',
+        bookingId: status.bookingId,
+        orderId: status.payment.orderId,
+      });
+    await startReviews(starts.splice(0));
+    known.steps = [next.kind, ...known.steps.slice(0, 1)];
+    return next;
+  }
+
+  async function waitForNews(timer?: Wait | null, isOver = (): boolean => false): Promise<boolean> {
+    const hasEnded = (): boolean => known.news || isOver();
+    if (timer) return hasEnded() || condition(hasEnded, timer.waitMs, { summary: timer.summary });
+    while (!hasEnded()) {
+      await condition(() => hasEnded() || story.hasUntold());
+      await story.tell();
+    }
+    return true;
+  }
+
+  return {
+    ...{ orderKey: input.orderKey, status: story.status, nextAction, learn, waitForNews, track },
+    hasNews: () => known.news,
+    isUnderWay: (operationId) => known.progress?.underWay.includes(operationId) === true,
+    hasWorkBeside: () => known.beside > 0,
+    lastStep: () => known.steps[1],
+  };
+}
