@@ -7,10 +7,8 @@ import { callingWorkflow, progressOf } from './progress.js';
 
 export interface OrderActivities {
   /** Applies the rules to the order, short of confirming its booking. */
-  advance: (orderKey: number) => Promise<Progress>;
-  confirm: (orderKey: number) => Promise<Progress>;
-  /** Does nothing. Its summary is a line in the history, for something that Postgres already has. */
-  note: () => Promise<void>;
+  advanceOrder: (orderKey: number) => Promise<Progress>;
+  confirmBooking: (orderKey: number) => Promise<Progress>;
 }
 
 export function orderActivities(db: Database): OrderActivities {
@@ -22,5 +20,5 @@ export function orderActivities(db: Database): OrderActivities {
   });
   const advancing = (confirms: boolean) => async (orderKey: number) =>
     progressOf(db, orderKey, await advanceShared({ orderKey, workflowId: callingWorkflow(), confirms }));
-  return { advance: advancing(false), confirm: advancing(true), note: () => Promise.resolve() };
+  return { advanceOrder: advancing(false), confirmBooking: advancing(true) };
 }

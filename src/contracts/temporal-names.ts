@@ -18,6 +18,12 @@ export const RUN_FORMAT = { format: 2 };
 /** The visibility query for payments and reviews, without the scheduled jobs. */
 export const PAYMENTS_AND_REVIEWS = `WorkflowType IN ("PaymentToBooking", "PaymentReview")`;
 
+/**
+ * The Web UI's timeline shows a local activity's name, and not its summary. So a line of a payment's story is written as
+ * a local activity that has the line for its name, and does nothing. No other activity has a space in its name.
+ */
+export const isStoryLine = (activityType: string): boolean => activityType.includes(' ');
+
 /** The bank has a queue of its own for its rate limit, and the app has one so that its outage holds up nothing else. */
 export const bankQueue = (taskQueue: string): string => `${taskQueue}-bank`;
 export const appQueue = (taskQueue: string): string => `${taskQueue}-app`;

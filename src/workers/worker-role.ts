@@ -6,6 +6,7 @@ import { leaveToOtherWorkers } from '../activities/missing-url.js';
 import { notificationActivities } from '../activities/notifications.js';
 import { orderActivities } from '../activities/orders.js';
 import { reviewActivities } from '../activities/reviews.js';
+import { storyLineActivities } from '../activities/story-lines.js';
 import type { Policy } from '../domain/rule-context.js';
 import { createApp, type AppOptions } from '../merchant/app.js';
 import { answerMetrics } from '../monitoring/answer-metrics.js';
@@ -54,7 +55,7 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
     stopping: stopping.signal,
   });
   const activities = {
-    main: { ...orderActivities(db), ...reviewActivities(db), ...jobs },
+    main: { ...orderActivities(db), ...storyLineActivities, ...reviewActivities(db), ...jobs },
     bank: { ...bank, recoverPayments },
     app: {
       askApp: confirmUrl ? askApp : () => leaveToOtherWorkers(log, 'CONFIRM_URL'),

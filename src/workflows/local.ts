@@ -1,4 +1,4 @@
-import { proxyLocalActivities } from '@temporalio/workflow';
+import { proxyLocalActivities, scheduleLocalActivity } from '@temporalio/workflow';
 import type { OrderActivities } from '../activities/orders.js';
 import type { ReviewActivities } from '../activities/reviews.js';
 
@@ -19,4 +19,9 @@ export function local(summary: string): LocalActivities {
     ...POSTGRES_ONLY,
     summary,
   });
+}
+
+/** Shows in the history something that Postgres already has. Replay compares the line, so it must come from an activity. */
+export function writeLine(line: string): Promise<void> {
+  return scheduleLocalActivity(line, [], { ...POSTGRES_ONLY, summary: line });
 }

@@ -12,7 +12,7 @@ import type { ReviewActivities } from '../activities/reviews.js';
 import { asWord } from '../contracts/text.js';
 import type { ReviewInput, ReviewStatus } from '../contracts/workflows.js';
 import { setAttributes } from './display.js';
-import { local, POSTGRES_ONLY } from './local.js';
+import { local, POSTGRES_ONLY, writeLine } from './local.js';
 import { decideSignal, decideUpdate, newsSignal, statusQuery } from './messages.js';
 
 /** Not a local activity: if its workflow task were repeated, the decider would be told of a failure. */
@@ -63,10 +63,8 @@ export async function PaymentReview(input: ReviewInput): Promise<ReviewStatus | 
     known.news = false;
     const read = await local('Read the case').readCase(input.caseId);
     known.status = read?.status ?? null;
-    if (read?.ending !== null) {
-      await local(read?.ending ?? 'The case no longer exists').note();
-      break;
-    }
+    if (read?.ending) await writeLine(read.ending);
+    if (!read || read.ending) break;
     setAttributes({ state: 'review' });
     setCurrentDetails('Waiting for a decision');
     if (workflowInfo().continueAsNewSuggested && !hasWork() && allHandlersFinished()) {

@@ -28,8 +28,6 @@ export interface PaymentRun {
   /** Keeps track of a review or a call that goes on beside the steps. Its end is news. */
   track: (work: Promise<unknown>) => void;
   hasWorkBeside: () => boolean;
-  /** The step before this one. */
-  lastStep: () => NextAction['kind'] | undefined;
 }
 
 export function startPaymentRun(input: PaymentInput): PaymentRun {
@@ -38,7 +36,6 @@ export function startPaymentRun(input: PaymentInput): PaymentRun {
     progress: null as Progress | null,
     news: true,
     beside: 0,
-    steps: [] as NextAction['kind'][],
   };
   const story = storyTeller();
   const reviews = new Set<string>();
@@ -79,7 +76,7 @@ export function startPaymentRun(input: PaymentInput): PaymentRun {
       await continueAsNew(known.input);
     if (known.news || !known.progress) {
       known.news = false;
-      learn(await local('Read the order, and work out its next step').advance(input.orderKey));
+      learn(await local('Read the order, and work out its next step').advanceOrder(input.orderKey));
     }
     const { next, status, reviews: starts } = known.progress as Progress;
     await story.tell();
@@ -91,7 +88,6 @@ export function startPaymentRun(input: PaymentInput): PaymentRun {
         orderId: status.payment.orderId,
       });
     await startReviews(starts.splice(0));
-    known.steps = [next.kind, ...known.steps.slice(0, 1)];
     return next;
   }
 
@@ -110,6 +106,5 @@ export function startPaymentRun(input: PaymentInput): PaymentRun {
     hasNews: () => known.news,
     isUnderWay: (operationId) => known.progress?.underWay.includes(operationId) === true,
     hasWorkBeside: () => known.beside > 0,
-    lastStep: () => known.steps[1],
   };
 }

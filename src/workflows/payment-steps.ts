@@ -9,7 +9,7 @@ import {
 import type { CallActivities } from '../activities/calls.js';
 import { appQueue, bankQueue } from '../contracts/temporal-names.js';
 import type { Call, Progress, Wait } from '../contracts/workflows.js';
-import { local } from './local.js';
+import { local, writeLine } from './local.js';
 import type { PaymentRun } from './payment-run.js';
 
 /** Thousands of holds may run out together, and their look-ups must not keep money waiting. */
@@ -63,7 +63,7 @@ export const lookUpOrder = (run: PaymentRun, call: Call): Promise<void> => makeC
 export const askApp = (run: PaymentRun, call: Call): Promise<void> => makeCall(run, call, 'askApp');
 
 export async function confirmBooking(run: PaymentRun, { summary }: { summary: string }): Promise<void> {
-  run.learn(await local(summary).confirm(run.orderKey));
+  run.learn(await local(summary).confirmBooking(run.orderKey));
 }
 
 export async function waitForDeadline(run: PaymentRun, deadline: Wait | null): Promise<void> {
@@ -77,7 +77,6 @@ export const waitForDecision = waitForDeadline;
 /** Writes the last line. Returns false instead if there is news, which the end of a review or a call also is. */
 export async function finish(run: PaymentRun, { summary }: { summary: string }): Promise<boolean> {
   if (run.hasWorkBeside()) await run.waitForNews();
-  const saidAlready = run.lastStep() === 'confirm' && run.status()?.booking === 'confirmed';
-  if (!run.hasNews() && !saidAlready) await local(summary).note();
+  if (!run.hasNews()) await writeLine(summary);
   return !run.hasNews();
 }

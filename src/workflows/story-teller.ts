@@ -1,7 +1,7 @@
 /** Writes each answer, case and decision into the history as a line of its own. Temporal shows no retried attempt. */
 import type { OrderStatus } from '../contracts/workflows.js';
 import { showStatus } from './display.js';
-import { local } from './local.js';
+import { writeLine } from './local.js';
 
 export interface StoryTeller {
   status: () => OrderStatus | null;
@@ -26,7 +26,7 @@ export function storyTeller(): StoryTeller {
     },
     hasUntold: () => untold.length > 0,
     async tell() {
-      for (let line = untold.shift(); line !== undefined; line = untold.shift()) await local(line).note();
+      for (let line = untold.shift(); line !== undefined; line = untold.shift()) await writeLine(line);
     },
   };
 }

@@ -126,3 +126,9 @@ test('nor in the metrics', async () => {
   expect([status, body.includes('pakka_')]).toEqual([200, true]);
   expect(leaksIn(body)).toEqual([]);
 });
+
+test('the lines of a story are one series in the metrics', async () => {
+  const { body } = await pakka.operator('GET', '/metrics');
+  expect(body).toContain('activity_type="storyLine"');
+  expect(body).not.toMatch(/activity_type="[^"]* /);
+});

@@ -49,7 +49,10 @@ describe.concurrent('a payment’s history', () => {
     const { id } = await pakka.book({ id: 'bk-1' });
     const { orderId } = await pakka.bank.pay({ bookingId: id });
     const history = await historyOf('payment-bk-1');
-    expect(entriesOf(history).at(-1)).toBe('Confirmed booking bk-1, ₹500.00');
+    expect(entriesOf(history).slice(1)).toEqual([
+      'Confirmed booking bk-1, ₹500.00',
+      'Done: booking bk-1 is confirmed; ₹500.00 paid',
+    ]);
     expect(history.events!.filter((event) => event.workflowTaskCompletedEventAttributes)).toHaveLength(1);
     expect(actionsIn(history)).toBeLessThanOrEqual(3);
     const input = history.events![0]!.workflowExecutionStartedEventAttributes!.input!.payloads![0]!.data!;
@@ -121,7 +124,7 @@ describe.concurrent('a review', () => {
     expect(long).toMatchObject({ exitCode: 1, all: expect.stringContaining('note') });
     expect(await update({ action: ' Dismiss', note: 'gave up', by: 'meera' })).toMatchObject({
       exitCode: 0,
-      all: expect.stringContaining('"decidedBy":"meera (via Temporal)"'),
+      all: expect.stringContaining('decidedBy:meera (via Temporal)'),
     });
     await pakka.reaches(id, 'cancelled');
   });

@@ -116,8 +116,21 @@ describe.for([
   test('carries out a decision that was signalled while no worker ran', async () => {
     await pakka.start('worker');
     const { id } = savedCase('amount_mismatch', 'mismatch-signalled');
-    await until(() => getJson(pakka.url(), `/v1/reviews/${id}`), { outcome: 'refund', decidedBy: 'ravi' });
+    await until(() => getJson(pakka.url(), `/v1/reviews/${id}`), {
+      outcome: 'refund',
+      decidedBy: 'ravi (via Temporal)',
+    });
     await pakka.reaches('mismatch-signalled', { payment: { status: 'refunded' } });
+  });
+
+  test('replaces each open payment and review by a new run under the same id', async () => {
+    const old = fixture.runs.filter(({ isOpen, workflowId }) => isOpen && !workflowId.startsWith('notify-'));
+    expect(old.length).toBeGreaterThan(10);
+    for (const { workflowId, runId } of old) {
+      const describeRun = (id?: string) => pakka.temporal.workflow.getHandle(workflowId, id).describe();
+      await until(() => describeRun(runId), { workflowId, status: { name: 'TERMINATED' } });
+      await until(describeRun, { workflowId, memo: { format: 2 } });
+    }
   });
 
   test('finishes the open work, and moves nothing twice', async () => {

@@ -2,6 +2,7 @@ import { Registry } from 'prom-client';
 import { expect, onTestFinished, test } from 'vitest';
 import { jobActivities } from '../../src/activities/jobs.js';
 import { orderActivities } from '../../src/activities/orders.js';
+import { storyLineActivities } from '../../src/activities/story-lines.js';
 import { readControls } from '../../src/store/db/controls.js';
 import { createProcessing, processOnce } from '../../src/workers/processor/processing.js';
 import { installRuntime } from '../../src/workers/temporal/runtime.js';
@@ -29,7 +30,11 @@ test('process-events drains the queue with no processor loop running', async () 
   const { TEMPORAL_ADDRESS: address, TEMPORAL_NAMESPACE: namespace } = pakka.env;
   const workers = await startTemporalWorkers(
     { connection: { address }, namespace, taskQueue: 'pakka', bankConcurrency: 0, bankRate: 1 },
-    { main: { ...orderActivities(db), ...jobs }, bank: {}, app: { processEvents: jobs.processEvents } },
+    {
+      main: { ...orderActivities(db), ...storyLineActivities, ...jobs },
+      bank: {},
+      app: { processEvents: jobs.processEvents },
+    },
   );
   onTestFinished(async () => {
     await workers.stop();

@@ -29,7 +29,7 @@ export function followHold(evaluation: Evaluation, booking: Booking): void {
   const { id, amount, currency, expiresAt } = booking;
   if (booking.status !== 'pending' || isDebiting(order) || unallocated(order).length > 0) return;
   if (
-    !reached(evaluation, expiresAt, 'for a payment, until the hold runs out') ||
+    !reached(evaluation, expiresAt, 'until the hold runs out, unless it is paid first') ||
     !checkedSince(evaluation, expiresAt)
   )
     return;

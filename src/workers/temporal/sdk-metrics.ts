@@ -1,5 +1,6 @@
 import { MetricsBuffer, type BufferedMetricUpdate } from '@temporalio/worker';
 import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
+import { isStoryLine } from '../../contracts/temporal-names.js';
 
 type Labels = Record<string, string>;
 type Apply = (labels: Labels, value: number) => void;
@@ -42,6 +43,7 @@ export function sdkMetrics(registry: Registry): MetricsBuffer {
     for (const { metric, attributes, value } of buffer.retrieveUpdates()) {
       const labels: Labels = {};
       for (const name of LABELS) if (name in attributes) labels[name] = String(attributes[name]);
+      if (isStoryLine(labels.activity_type ?? '')) labels.activity_type = 'storyLine';
       const apply = known.get(metric.name) ?? register(metric, registry);
       known.set(metric.name, apply);
       apply(labels, value);
