@@ -1,36 +1,72 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import tseslint from 'typescript-eslint';
 
-/** Which folders of `src/` each one may import. `cli` may import all of them. */
-const mayImport = {
-  domain: [],
-  ledger: ['domain'],
-  providers: ['domain'],
-  activities: ['domain', 'ledger', 'providers'],
-  workflows: ['domain'],
-  workers: ['domain', 'ledger', 'providers', 'activities', 'workflows'],
-  api: ['domain', 'ledger', 'providers'],
+const RULES = ['contracts', 'domain'];
+const CORE = [...RULES, 'store', 'providers', 'merchant'];
+const CAPABILITIES = ['recovery', 'finance', 'monitoring', 'support'];
+
+/** Which other folders of `src/` each one may import. `cli` and `dev` may import all of them. */
+const MAY_IMPORT = {
+  contracts: [],
+  domain: ['contracts'],
+  store: RULES,
+  providers: RULES,
+  merchant: RULES,
+  ...Object.fromEntries(CAPABILITIES.map((capability) => [capability, CORE])),
+  activities: [...CORE, ...CAPABILITIES],
+  workflows: ['contracts', 'activities'],
+  workers: [...CORE, ...CAPABILITIES, 'activities', 'workflows'],
+  api: [...CORE, ...CAPABILITIES, 'console'],
+  console: [...CORE, ...CAPABILITIES, 'api'],
   sandbox: [],
 };
 
-const rooms = Object.entries(mayImport).map(([room, allowed]) => ({
-  files: [`src/${room}/**`],
-  rules: {
-    '@typescript-eslint/no-restricted-imports': [
-      'error',
-      {
-        patterns: [...Object.keys(mayImport), 'cli']
-          .filter((other) => other !== room && !allowed.includes(other))
-          .map((other) => ({
-            regex: `^(\\.\\./)+${other}/`,
-            allowTypeImports: room === 'workflows' && other === 'activities',
-            message: `src/${room} may not import src/${other}.`,
+const imports = [
+  {
+    files: ['src/**'],
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts', '.tsx'],
+      'import-x/resolver-next': [createNodeResolver({ extensionAlias: { '.js': ['.ts', '.tsx', '.js'] } })],
+    },
+    rules: {
+      'import-x/no-cycle': ['error', { includeTypes: true, ignoreExternal: true }],
+      'import-x/no-restricted-paths': [
+        'error',
+        {
+          basePath: `${import.meta.dirname}/src`,
+          zones: Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
+            target: folder,
+            from: '.',
+            except: [folder, ...allowed],
+            message: `src/${folder} may import ${allowed.join(', ') || 'no other folder'}.`,
           })),
-      },
-    ],
+        },
+      ],
+    },
   },
-}));
+  {
+    files: ['src/workflows/**'],
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: '^(\\.\\./)+activities/',
+              allowTypeImports: true,
+              message: 'A workflow may import only the types of activities.',
+            },
+          ],
+        },
+      ],
+      // `import { type A }` would still load the file into the workflow bundle.
+      '@typescript-eslint/no-import-type-side-effects': 'error',
+    },
+  },
+];
 
 export default defineConfig(
   { ignores: ['dist', '.pakka', '**/node_modules'] },
@@ -61,7 +97,7 @@ export default defineConfig(
     files: ['src/**'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
-  rooms,
+  imports,
   {
     // Code outside `src/` needs no annotations, so values there are often `any`.
     ignores: ['src/**'],
