@@ -169,7 +169,8 @@ test('a long export arrives whole, and a reader that leaves breaks nothing', asy
     await response.body!.cancel();
     await until(
       () =>
-        pakka.sql(`select from pg_stat_activity where datname = current_database() and query like 'fetch%'`),
+        pakka.sql(`select from pg_stat_activity where datname = current_database()
+          and pid <> pg_backend_pid() and query like '%from pakka_finance.movements%collate%'`),
       [],
     );
   }

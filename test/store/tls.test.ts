@@ -1,4 +1,4 @@
-/** Each URL is also given to psql, so that what is expected here is what libpq does. */
+/** Each URL of the table is also given to psql, so that what is expected here is what libpq does. */
 import { appendFile, chown, mkdtemp, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -33,9 +33,9 @@ function makeCertificate(path: string, name: string) {
   ]);
 }
 
-const psql = (url: string, sql: string, env = {}) =>
+const psql = (url: string, sql: string) =>
   execa(join(programs, 'psql'), ['-XAtc', sql, url], {
-    env: { HOME: folder, ...env },
+    env: { HOME: folder },
     extendEnv: false,
     reject: false,
   });
@@ -87,16 +87,9 @@ async function askPakka(url: string) {
 const outcomeOf = (url: string) => askPakka(url).catch(() => 'refused');
 
 test.for([
-  ['both', '', 'tls'],
   ['no_tls', '', 'plain'],
   ['both', 'sslmode=disable', 'plain'],
   ['only_tls', 'sslmode=disable', 'refused'],
-  ['both', 'sslmode=allow', 'plain'],
-  ['only_tls', 'sslmode=allow', 'tls'],
-  ['both', 'sslmode=prefer', 'tls'],
-  ['no_tls', 'sslmode=prefer', 'plain'],
-  ['only_plain', 'sslmode=prefer', 'plain'],
-  ['both', 'sslmode=prefer&sslrootcert=OTHER_CA', 'plain'],
   ['both', 'sslmode=require', 'tls'],
   ['no_tls', 'sslmode=require', 'refused'],
   ['only_plain', 'sslmode=require', 'refused'],
@@ -110,21 +103,24 @@ test.for([
   ['by_name', 'sslmode=verify-full&sslrootcert=OTHER_CA', 'refused'],
   ['by_name', 'sslmode=verify-full', 'refused'],
   ['by_name', 'sslmode=requir&sslrootcert=OWN_CA', 'refused'],
-  ['both', '', 'tls', { PGSSLMODE: 'require' }],
-  ['no_tls', '', 'refused', { PGSSLMODE: 'require' }],
-  ['both', 'sslmode=disable', 'plain', { PGSSLMODE: 'require' }],
-  ['both', 'sslmode=require', 'refused', { PGSSLROOTCERT: 'OTHER_CA' }],
-  ['both', 'sslmode=verify-ca', 'tls', { PGSSLROOTCERT: 'OWN_CA' }],
-] as [string, string, string, Record<string, string>?][])(
-  'server %s with "%s" gives %s (row %$)',
-  async ([server, query, expected, given = {}]) => {
-    const url = urlOf(server, query);
-    const env = Object.fromEntries(Object.entries(given).map(([name, value]) => [name, withFiles(value)]));
-    for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
-    const libpq = { t: 'tls', f: 'plain' }[(await psql(url, IS_TLS, env)).stdout] ?? 'refused';
-    expect({ libpq, pakka: await outcomeOf(url) }).toEqual({ libpq: expected, pakka: expected });
-  },
-);
+] as const)('server %s with "%s" gives %s (row %$)', async ([server, query, expected]) => {
+  const url = urlOf(server, query);
+  const libpq = { t: 'tls', f: 'plain' }[(await psql(url, IS_TLS)).stdout] ?? 'refused';
+  expect({ libpq, pakka: await outcomeOf(url) }).toEqual({ libpq: expected, pakka: expected });
+});
+
+test('prefer always uses TLS, and never checks the certificate', async () => {
+  expect(await outcomeOf(urlOf('both', 'sslmode=prefer'))).toBe('tls');
+  expect(await outcomeOf(urlOf('both', 'sslmode=prefer&sslrootcert=OTHER_CA'))).toBe('tls');
+  await expect(askPakka(urlOf('no_tls', 'sslmode=prefer'))).rejects.toThrow('does not support SSL');
+});
+
+test('a URL that says nothing of TLS is plain, unless PGSSLMODE asks for TLS, which is then verified in full', async () => {
+  expect(await outcomeOf(urlOf('both', ''))).toBe('plain');
+  vi.stubEnv('PGSSLMODE', 'require');
+  await expect(askPakka(urlOf('by_name', ''))).rejects.toThrow(/self.signed certificate/);
+  expect(await outcomeOf(urlOf('both', 'sslmode=disable'))).toBe('plain');
+});
 
 test('a URL that asks for TLS without an sslmode is verified in full, as it always was', async () => {
   expect(await outcomeOf(urlOf('by_name', 'sslrootcert=OWN_CA'))).toBe('tls');
@@ -134,8 +130,8 @@ test('a URL that asks for TLS without an sslmode is verified in full, as it alwa
 });
 
 test('an error names its cause', async () => {
-  await expect(askPakka(urlOf('by_name', 'sslrootcert=system'))).rejects.toThrow(/self.signed certificate/);
-  await expect(askPakka(urlOf('both', 'sslmode=require&sslrootcert=system'))).rejects.toThrow('verify-full');
+  await expect(askPakka(urlOf('by_name', 'sslrootcert=system'))).rejects.toThrow('leave out sslrootcert');
+  await expect(askPakka(urlOf('both', 'sslmode=allow'))).rejects.toThrow('sslmode must be one of');
   await expect(askPakka(urlOf('both', 'sslmode=requir'))).rejects.toThrow('sslmode must be one of');
   expect(
     await runCommand(
@@ -148,12 +144,12 @@ test('an error names its cause', async () => {
     failed: true,
     stderr: expect.stringMatching(/^.*DATABASE_URL: sslmode=verify-ca needs sslrootcert\.$/),
   });
-  const wrongPassword = urlOf('no_tls', 'sslmode=prefer&password=wrong');
+  const wrongPassword = urlOf('both', 'sslmode=require&password=wrong');
   await expect(askPakka(wrongPassword)).rejects.toThrow('password authentication failed');
 });
 
-test('migrations, the pools, LISTEN and the export all find the way that the server accepts', async (context) => {
-  const pakka = await startPakka({ DATABASE_URL: urlOf('only_tls', 'sslmode=allow') }, 'api,worker');
+test('migrations, the pools, LISTEN and the export all use TLS', async (context) => {
+  const pakka = await startPakka({ DATABASE_URL: urlOf('only_tls', 'sslmode=require') }, 'api,worker');
   context.onTestFinished(() => pakka.stop());
   const { id } = await pakka.book();
   await pakka.bank.pay({ bookingId: id });

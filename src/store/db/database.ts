@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import pRetry from 'p-retry';
 import pg from 'pg';
+import Cursor from 'pg-cursor';
 import type { Logger } from 'pino';
 import { Refusal } from '../../contracts/refusal.js';
 import { messageOf } from '../../contracts/text.js';
-import { connect, openPool, type Pool } from './connection.js';
+import { connect, openPool } from './connection.js';
 
 export interface Sql {
   query<Row>(text: string, values?: unknown[]): Promise<Row[]>;
@@ -44,6 +45,8 @@ const DATA_ERROR = /^(21|22|23|54|P0|XX00[12])/;
 /** Serialization failure, deadlock, and a unique key that another transaction took first. */
 const LOST_RACE = ['40001', '40P01', '23505'];
 const BATCH_ROWS = 1000;
+/** A reader's snapshot holds back vacuum, so one that takes no batch for this long loses its connection. */
+const READER_PAUSE_MS = 5 * 60_000;
 /** Each has a connection of its own, and may have a sort. */
 const MOST_READERS = 2;
 
@@ -67,19 +70,22 @@ function classified(error: unknown): never {
 
 async function* readBatches<Row>(url: string, text: string, values: unknown[]): AsyncGenerator<Row[]> {
   const client = await connect(url).catch(classified);
+  let paused: NodeJS.Timeout | undefined;
   try {
-    // A snapshot holds back vacuum, so a reader that has stopped must not keep it.
-    await client.query(`begin read only; set local cursor_tuple_fraction = 1; set local jit = off;
-      set local idle_in_transaction_session_timeout = '5min'`);
-    await client.query(`declare batches no scroll cursor for ${text}`, values);
-    for (let more = true; more;) {
-      const { rows } = await client.query({ text: `fetch ${BATCH_ROWS} from batches`, rowMode: 'array' });
-      more = rows.length === BATCH_ROWS;
-      yield rows as Row[];
-    }
+    // Postgres counts the whole read as one statement, with the reader's pauses.
+    await client.query('begin read only; set local jit = off; set local statement_timeout = 0');
+    const cursor = client.query(new Cursor<Row>(text, values, { rowMode: 'array' }));
+    let rows: Row[];
+    do {
+      rows = await cursor.read(BATCH_ROWS);
+      paused = setTimeout(() => void client.end(), READER_PAUSE_MS);
+      yield rows;
+      clearTimeout(paused);
+    } while (rows.length === BATCH_ROWS);
   } catch (error) {
     classified(error);
   } finally {
+    clearTimeout(paused);
     await client.end();
   }
 }
@@ -97,7 +103,7 @@ export function openDatabase({ url, log, connections = 10, timeoutMs = 30_000 }:
     return name;
   }
 
-  async function run<Row>(on: Pick<Pool, 'query'>, query: pg.QueryConfig): Promise<Row[]> {
+  async function run<Row>(on: pg.Pool | pg.PoolClient, query: pg.QueryConfig): Promise<Row[]> {
     return (await on.query(query).catch(classified)).rows as Row[];
   }
 
