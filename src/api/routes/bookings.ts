@@ -144,8 +144,10 @@ export const bookingRoutes = [
     body: chargeBody,
     reply: bookingSchema.pick({ id: true, workflowId: true }),
     statuses: { 202: 'Recorded. The booking will tell how it went' },
-    async handle({ api, body: { id }, bytes }) {
-      await api.record(chargeArrival({ source: 'api', body: bytes }, [...api.providers.keys()]));
+    async handle({ api, body, bytes }) {
+      const { id } = body;
+      const request = withDefaults(body, [...api.providers.keys()]);
+      await api.record(chargeArrival({ source: 'api', body: bytes }, request));
       // The request is safe by now, and the processor will apply it if this does not.
       await applyRequestsFor(api.db, id).catch((error: unknown) =>
         logThrottled(

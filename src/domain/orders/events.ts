@@ -47,9 +47,8 @@ export function unreadableArrival(event: Omit<LedgerEvent, 'type'>, reason: stri
   };
 }
 
-/** Throws a refusal when the body is not a charge request. */
-export function chargeArrival(event: Omit<LedgerEvent, 'type'>, providers: readonly string[]): Arrival {
-  const request = withDefaults(parse(chargeBody, parseJson(event.body)), providers);
+/** @param request What the event's body says. */
+export function chargeArrival(event: Omit<LedgerEvent, 'type'>, request: BookingRequest): Arrival {
   const parsed: ParsedEvent = { kind: 'charge', request, dead: event.source === 'dead_letter' };
   return { ...event, type: 'charge.requested', provider: request.provider, bookingId: request.id, parsed };
 }
@@ -57,7 +56,7 @@ export function chargeArrival(event: Omit<LedgerEvent, 'type'>, providers: reado
 /** A message has no sender to refuse, so one that cannot be read is kept for a person. */
 export function messageArrival(event: Omit<LedgerEvent, 'type'>, providers: readonly string[]): Arrival {
   try {
-    return chargeArrival(event, providers);
+    return chargeArrival(event, withDefaults(parse(chargeBody, parseJson(event.body)), providers));
   } catch (error) {
     if (error instanceof Refusal) return unreadableArrival(event, error.message);
     throw error;
