@@ -1,4 +1,6 @@
 /** A stored payload as an operator may see it. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+
 export const MAX_SHOWN = 64 * 1024;
 const MASK = '••••••••';
 
@@ -17,11 +19,19 @@ function laidOut(text: string): string {
   }
 }
 
-/** Laid out if it is JSON, with card tokens and secrets masked. NULs are dropped, or UTF-16 would slip past the mask. */
-export function payloadText(body: Uint8Array): string {
-  return laidOut(new TextDecoder().decode(body).replaceAll('\0', ''))
+function masked(text: string): string {
+  return text
     .replace(NAMED_SECRET, (whole, name: string, quote: string | undefined) =>
       whole.endsWith(' null') ? whole : name + (quote ?? '') + MASK,
     )
     .replace(PROVIDER_TOKEN, `$1_${MASK}`);
+}
+
+/** Laid out if it is JSON, with card tokens and secrets masked. A byte-order mark decides the encoding. */
+export function payloadText(body: Uint8Array): string {
+  const text = legacyHookDecode(body, 'utf-8');
+  const nul = text.indexOf('\0');
+  if (nul === -1) return masked(laidOut(text));
+  // UTF-16 with no mark has a NUL beside each letter, so the mask would not find a token in it.
+  return `${masked(text.slice(0, nul))}\n[The rest is hidden: it has a NUL byte, so secrets in it cannot be masked.]`;
 }

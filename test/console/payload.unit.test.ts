@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { payloadText } from '../../src/support/payload.js';
 
-const shown = (text: string, encoding: BufferEncoding = 'utf8') => payloadText(Buffer.from(text, encoding));
+const shown = (text: string) => payloadText(Buffer.from(text));
 
 test.each([
   '{"card":{"token":"SECRET"}}',
@@ -21,7 +21,16 @@ test.each([
   '{"token":"SECRET',
 ])('masks %s', (payload) => {
   expect(shown(payload)).not.toContain('SECRET');
-  expect(shown(payload, 'utf16le')).not.toContain('SECRET');
+  const marked = Buffer.from(`\uFEFF${payload}`, 'utf16le');
+  expect(payloadText(marked)).toBe(shown(payload));
+  expect(payloadText(marked.swap16())).toBe(shown(payload));
+  // A browser shows nothing for a NUL.
+  for (const unmarked of [Buffer.from(payload, 'utf16le'), Buffer.from(payload, 'utf16le').swap16()])
+    expect(payloadText(unmarked).replaceAll('\0', '')).not.toContain('SECRET');
+});
+
+test('shows a payload up to its first NUL, and says why it stops', () => {
+  expect(shown('{"id":"bk_1","to\0ken":"SECRET"}')).toMatch(/^\{"id":"bk_1","to\n\[The rest is hidden[^"]*$/);
 });
 
 test('leaves the rest readable', () => {
