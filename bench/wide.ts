@@ -1,7 +1,7 @@
 /** Everything but the webhook path, each at a size and at ten times it. Each gives the seconds that it took. */
 import { execa } from 'execa';
-import { startEmulator } from '../src/dev/servers/emulator.js';
 import { openPubSub } from '../src/workers/pubsub/client.js';
+import { startEmulator } from '../test/support/emulator.js';
 import { MAIN, runCommand, type Env } from '../test/support/process.js';
 import { sendAll } from './load.js';
 import { AMOUNT, randomId } from './payments.js';

@@ -11,10 +11,10 @@ import { execa } from 'execa';
 import pg from 'pg';
 import pRetry from 'p-retry';
 import pTimeout from 'p-timeout';
-import { startEmulator } from '../../src/dev/servers/emulator.js';
 import { startPostgres } from '../../src/dev/servers/postgres.js';
 import { freePort, guard, LOOPBACK } from '../../src/dev/servers/server.js';
 import { startTemporal } from '../../src/dev/servers/temporal.js';
+import { startEmulator } from '../support/emulator.js';
 import { isolated, MAIN, tryToServe, type Env } from '../support/process.js';
 import { watchRepairs } from './repairs.js';
 

@@ -5,10 +5,10 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
-import { startEmulator } from '../../src/dev/servers/emulator.js';
 import { startPostgres } from '../../src/dev/servers/postgres.js';
 import { LOOPBACK } from '../../src/dev/servers/server.js';
 import { startTemporal } from '../../src/dev/servers/temporal.js';
+import { startEmulator } from './emulator.js';
 
 declare module 'vitest' {
   interface ProvidedContext {

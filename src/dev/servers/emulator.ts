@@ -26,12 +26,7 @@ export interface FoundEmulator {
   start(): Promise<Emulator>;
 }
 
-/** Starts Google's Pub/Sub emulator on loopback, or says in one line why it is `off`. */
-export async function startEmulator(options: EmulatorOptions = {}): Promise<Emulator | { off: string }> {
-  const found = await findEmulator(process.env.PUBSUB_EMULATOR_HOST?.trim(), options);
-  return 'off' in found ? found : found.start();
-}
-
+/** Finds Google's Pub/Sub emulator, to run on loopback, or says in one line why it is `off`. */
 export async function findEmulator(
   ownHost: string | undefined,
   options: EmulatorOptions = {},

@@ -1,6 +1,6 @@
 import { Status } from 'google-gax';
 import { describe, test } from 'vitest';
-import { startEmulator } from '../../../src/dev/servers/emulator.js';
+import { startEmulator } from '../../support/emulator.js';
 import { sharedEmulator } from '../../support/servers.js';
 import { gate } from './gate.js';
 import { project } from './harness.js';
