@@ -12,6 +12,8 @@ import { wakeSql, type Work } from './wake.js';
 export interface Writes {
   inserts: Map<Table, object[]>;
   updates: Map<Table, object[]>;
+  /** The keys of orders to delete. */
+  discarded: number[];
   notices: Notice[];
   events: LedgerEvent[];
   opened: Case[];
@@ -21,7 +23,15 @@ export interface Writes {
 const TABLES = [ORDERS, BOOKINGS, ...Object.values(PART_TABLES)];
 
 export function noWrites(): Writes {
-  return { inserts: new Map(), updates: new Map(), notices: [], events: [], opened: [], wakes: new Set() };
+  return {
+    inserts: new Map(),
+    updates: new Map(),
+    discarded: [],
+    notices: [],
+    events: [],
+    opened: [],
+    wakes: new Set(),
+  };
 }
 
 export function stage(rows: Map<Table, object[]>, table: Table, row: object): void {
@@ -71,6 +81,10 @@ export async function flush(tx: Transaction, writes: Writes, policy: Policy): Pr
       `with ${statements.join(',')} select ${wakeSql('work')} from unnest($1::text[]) as work`,
       values,
     );
+  }
+  if (writes.discarded.length > 0) {
+    await tx.query('delete from pakka.bookings where order_key = any($1)', [writes.discarded]);
+    await tx.query('delete from pakka.payment_orders where key = any($1)', [writes.discarded]);
   }
   if (writes.events.length > 0) await appendEvents(tx, writes.events);
   for (const { id, reason, bookingId, paymentId, detail } of writes.opened) {

@@ -27,6 +27,8 @@ export interface Drafts {
   orders: ReadonlyMap<number, Order>;
   context: RuleContext;
   record: (event: LedgerEvent) => void;
+  /** Deletes an order that no provider has made, with its booking. The draft must be left as it is. */
+  discard: (order: Order) => void;
 }
 
 export interface OrderUpdate<Value> {
@@ -40,7 +42,7 @@ export interface OrderUpdate<Value> {
   claimedOnly?: boolean;
 }
 
-export interface Updated<Value> extends Omit<Drafts, 'record'> {
+export interface Updated<Value> extends Omit<Drafts, 'record' | 'discard'> {
   value: Value;
   /** What each order still needs, if it was advanced. */
   plans: Map<number, Plan>;
@@ -114,6 +116,7 @@ function work<Value>(
     orders,
     context,
     record: (event) => writes.events.push({ ...event, at: context.now }),
+    discard: ({ key }) => writes.discarded.push(key),
   }) as Value;
 
   const plans = new Map<number, Plan>();
