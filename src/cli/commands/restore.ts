@@ -5,19 +5,14 @@ import { NO_SUCH_ORDER } from '../../domain/orders/snapshot.js';
 import { iso } from '../../domain/orders/views.js';
 import { CASE_KINDS } from '../../domain/reviews/case-kinds.js';
 import { ProviderError } from '../../providers/provider.js';
+import { finishRestore } from '../../recovery/restore/finish.js';
 import { endOldWorkflows } from '../../recovery/restore/old-workflows.js';
 import { rebuildLostTime, recordLostTime, type Listed } from '../../recovery/restore/restore.js';
 import { readControls } from '../../store/db/controls.js';
 import { openDatabase, type Database } from '../../store/db/database.js';
 import { readInstallationId } from '../../store/db/installation.js';
 import { migrate, pendingMigrations } from '../../store/db/migrate.js';
-import {
-  asRestorer,
-  beginRestore,
-  countOpenCases,
-  finishRestore,
-  providersInUse,
-} from '../../store/db/restore-state.js';
+import { asRestorer, beginRestore, countOpenCases, providersInUse } from '../../store/db/restore-state.js';
 import { readOwner, takenMessage } from '../../workers/temporal/namespace-claim.js';
 import { readEnvironmentOrDev } from '../environment.js';
 import { Failure } from '../failure.js';

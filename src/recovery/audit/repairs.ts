@@ -1,8 +1,8 @@
 /** What the audit writes: the safe repairs, and the cases of what is left. */
 import { restate } from '../../domain/orders/money.js';
 import type { Database, Sql } from '../../store/db/database.js';
-import { wake } from '../../store/db/wake.js';
 import { advanceInBatches } from '../../store/orders/advance.js';
+import { makeCasesDue, makeDue } from '../../store/orders/due.js';
 import { openStandaloneCases } from '../../store/reviews/cases.js';
 import { HOLDS_SEATS } from './checks.js';
 import { CHECKS, subjectOf, type Finding } from './findings.js';
@@ -36,15 +36,11 @@ export async function recountSeats(db: Database, resourceIds: string[]): Promise
 export async function restartWorkflows(db: Database, missing: Finding[]): Promise<void> {
   if (missing.length === 0) return;
   const keys = missing.flatMap(({ check, orderKey }) =>
-    check === 'order_without_workflow' ? [orderKey] : [],
+    check === 'order_without_workflow' && orderKey !== null ? [orderKey] : [],
   );
   const ids = missing.flatMap(({ check, id }) => (check === 'case_without_workflow' ? [id] : []));
-  const makeDue = (table: string, key: string): string => `
-    update pakka.${table} set due_at = least(due_at, now()), lease_until = null
-    where ${key} = any(array(select ${key} from pakka.${table} where ${key} = any($1) for no key update skip locked))`;
-  await db.query(makeDue('payment_orders', 'key'), [keys]);
-  await db.query(makeDue('cases', 'id'), [ids]);
-  await wake(db, 'dispatch');
+  await db.transaction((tx) => makeDue(tx, keys));
+  await db.transaction((tx) => makeCasesDue(tx, ids));
 }
 
 export interface FindingCase {

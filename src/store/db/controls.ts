@@ -2,9 +2,9 @@ import { customAlphabet } from 'nanoid';
 import { MOVES_MONEY } from '../../domain/operations/operation.js';
 import type { Policy, Quotas, RuleContext } from '../../domain/rule-context.js';
 import { appendEvents, ownEvent } from '../events/events.js';
+import { makeDueAfterPause } from '../orders/due.js';
 import { sqlState, Unavailable, type Database, type Sql } from './database.js';
 import { NOW_MS, toMs } from './tables.js';
-import { wake } from './wake.js';
 
 export interface Controls {
   now: number;
@@ -76,21 +76,13 @@ export function setPaused(db: Database, paused: boolean, by: string): Promise<bo
     if (paused) return true;
 
     const held = await tx.query<{ key: number }>(
-      `select key from pakka.payment_orders
-       where key = any(array(select order_key from pakka.operations where state = 'open' and kind = any($1)))
-       order by key for no key update`,
+      `select distinct order_key as key from pakka.operations where state = 'open' and kind = any($1)`,
       [MOVES_MONEY],
     );
-    const keys = held.map(({ key }) => key);
-    // The time spent paused is not a stall.
-    await tx.query(
-      `with restarted as (
-         update pakka.operations set next_attempt_at = greatest(next_attempt_at, now())
-         where order_key = any($1) and state = 'open')
-       update pakka.payment_orders set due_at = least(due_at, now()), lease_until = null where key = any($1)`,
-      [keys],
+    await makeDueAfterPause(
+      tx,
+      held.map(({ key }) => key),
     );
-    await wake(tx, 'dispatch');
     return true;
   });
 }

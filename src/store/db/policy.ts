@@ -1,8 +1,9 @@
 /** Stores the settings that every process obeys, and follows up a change to them. */
 import type { Policy } from '../../domain/rule-context.js';
 import { appendEvents, ownEvent } from '../events/events.js';
+import { makeDue } from '../orders/due.js';
 import { readIfMigrated } from './controls.js';
-import { only, type Database, type Sql } from './database.js';
+import { only, type Database, type Sql, type Transaction } from './database.js';
 import { fromMs, toMs } from './tables.js';
 import { wake } from './wake.js';
 
@@ -36,17 +37,17 @@ export async function storeFirstPolicy(sql: Sql, policy: Policy, adoptFrom: numb
 }
 
 /** Has the rules run again on each order with an open case, an open call or money with no ending, unless it is quarantined. */
-async function makeOpenWorkDue(sql: Sql): Promise<void> {
-  await sql.query(
-    `update pakka.payment_orders set due_at = least(due_at, now()), lease_until = null where key = any(array(
-       select key from pakka.payment_orders where key = any(array(
-         select order_key from pakka.cases where closed_at is null
-         union select order_key from pakka.operations where state = 'open'
-         union select order_key from pakka.payments where standing = 'in_flight'
-         except select order_key from pakka.cases where closed_at is null and reason = 'unprocessable_order'))
-       order by key for no key update))`,
+async function makeOpenWorkDue(tx: Transaction): Promise<void> {
+  const open = await tx.query<{ key: number }>(
+    `select order_key as key from pakka.cases where closed_at is null and order_key is not null
+     union select order_key from pakka.operations where state = 'open'
+     union select order_key from pakka.payments where standing = 'in_flight'
+     except select order_key from pakka.cases where closed_at is null and reason = 'unprocessable_order'`,
   );
-  await wake(sql, 'dispatch');
+  await makeDue(
+    tx,
+    open.map(({ key }) => key),
+  );
 }
 
 /** The time for which NOTIFY_URL was off is no stall, and does not count against NOTIFY_FOR. */

@@ -1,6 +1,5 @@
-/** The beginning and the end of a restore, and what it leaves for the rest of Pakka to obey. */
+/** The beginning of a restore, and what it leaves for the rest of Pakka to obey. */
 import type { CaseReason } from '../../contracts/states.js';
-import { appendEvents, ownEvent } from '../events/events.js';
 import { readControls } from './controls.js';
 import { only, type Database, type Sql } from './database.js';
 import { fromMs, toMs } from './tables.js';
@@ -72,33 +71,6 @@ export async function providersInUse(sql: Sql, since: number): Promise<string[]>
     [since],
   );
   return rows.map(({ provider }) => provider);
-}
-
-/** Lets all work go on. Whatever is open gets a workflow anew, since those that the backup knew of may have ended. */
-export function finishRestore(db: Database, summary: object): Promise<void> {
-  return db.transaction(async (tx) => {
-    await tx.query(
-      `with orders as (
-         update pakka.payment_orders set lease_until = null
-         where key = any(array(select key from pakka.payment_orders where due_at is not null
-                               union select key from pakka.payment_orders where owed_since is not null))
-       ), cases as (
-         update pakka.cases set due_at = now(), lease_until = null where closed_at is null
-       ), notifications as (
-         update pakka.notifications set lease_until = null where deliver_at is not null
-       ), charges as (
-         -- One may have been sent a moment ago, and not show at the bank yet.
-         update pakka.operations set sent_at = now() where state = 'open' and kind = 'charge'
-           and (select ref is not null from pakka.payment_orders where key = order_key)
-       ), resources as (
-         -- Their true capacity is not known.
-         update pakka.resources set capacity = taken
-         where id = any(array(select subject from pakka.cases where closed_at is null and reason = 'resource_lost'))
-       )
-       update pakka.restore_state set recover_from = null where only_row`,
-    );
-    await appendEvents(tx, [ownEvent('operator', 'restored', null, summary)]);
-  });
 }
 
 export async function countOpenCases(sql: Sql): Promise<Partial<Record<CaseReason, number>>> {

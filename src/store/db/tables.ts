@@ -83,7 +83,12 @@ export const BOOKINGS = table<Omit<Booking, 'request'>>(
     },
     ...{ createdAt: 'time', expiresAt: 'time', confirmedAt: 'time' },
   },
-  { owner: OF_ORDER, once: { request: 'json' } },
+  {
+    owner: OF_ORDER,
+    once: { request: 'json' },
+    // A booking that a restore rebuilt gets its request later.
+    alsoSet: ['request = coalesce(bookings.request, excluded.request)'],
+  },
 );
 
 export const PART_TABLES = {

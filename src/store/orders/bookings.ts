@@ -8,7 +8,7 @@ import type { Booking, Order } from '../../domain/orders/order.js';
 import { bookingView } from '../../domain/orders/views.js';
 import { Unavailable, type Database, type Sql, type Transaction } from '../db/database.js';
 import { isolating, shareCalls } from '../db/shared-calls.js';
-import { appendEvents, ownEvent } from '../events/events.js';
+import { ownEvent } from '../events/events.js';
 import { findOrders, nameOf, ordersOfBookings, readOrders } from './orders.js';
 import { registerAll } from './registration.js';
 import { updateOrders, type Drafts } from './update.js';
@@ -149,15 +149,18 @@ export function noteReturn(db: Database, id: string, paymentId: string): Promise
 }
 
 /** Takes back a booking whose order the provider refused to create, so that its id can be used for a mended request. */
-export function withdrawBooking(db: Database, { order, booking }: Booked, code: string): Promise<void> {
-  return db.transaction(async (tx) => {
-    await tx.query('select from pakka.payment_orders where key = $1 for update', [order.key]);
-    const [current] = await readOrders(tx, [order.key]);
-    if (current?.ref !== null || current.booking?.sequence !== 0 || current.cases.length > 0) return;
-    await tx.query('delete from pakka.bookings where id = $1', [booking.id]);
-    await tx.query('delete from pakka.payment_orders where key = $1', [order.key]);
-    await appendEvents(tx, [ownEvent('bank', 'order.rejected', order, { code })]);
-  });
+export async function withdrawBooking(db: Database, { order: { key } }: Booked, code: string): Promise<void> {
+  await db.transaction((tx) =>
+    updateOrders(tx, {
+      keys: [key],
+      change({ orders, discard, record }) {
+        const order = orders.get(key);
+        if (order?.ref !== null || order.booking?.sequence !== 0 || order.cases.length > 0) return;
+        discard(order);
+        record(ownEvent('bank', 'order.rejected', order, { code }));
+      },
+    }),
+  );
 }
 
 export async function readRequest(sql: Sql, id: string): Promise<BookingRequest | null> {

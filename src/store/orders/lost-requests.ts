@@ -19,11 +19,12 @@ export async function lostOrdersOf(sql: Sql, requests: BookingRequest[]): Promis
   return new Map(rows.filter(isAsked).map(({ id, key }) => [id, key]));
 }
 
-/** A rebuilt booking has no request, and so no metadata and no card, until the app repeats it. */
-export async function fillInRequests(sql: Sql, repeats: BookingRequest[]): Promise<void> {
-  if (repeats.length === 0) return;
-  await sql.query(
-    `update pakka.bookings set request = ($2::json[])[array_position($1, id)] where id = any($1::text[]) and request is null`,
-    [repeats.map(({ id }) => id), repeats.map((request) => JSON.stringify(request))],
+/** Those of these bookings that were rebuilt, and so have no request, metadata or card until the app repeats it. */
+export async function bookingsWithoutRequest(sql: Sql, ids: string[]): Promise<Set<string>> {
+  if (ids.length === 0) return new Set();
+  const rows = await sql.query<{ id: string }>(
+    'select id from pakka.bookings where id = any($1) and request is null',
+    [ids],
   );
+  return new Set(rows.map(({ id }) => id));
 }

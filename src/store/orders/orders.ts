@@ -1,4 +1,4 @@
-/** Finds and loads orders. `updateOrders.ts` changes them. */
+/** Finds and loads orders, and makes the empty row of a new one so that it can be locked. `updateOrders` fills it in. */
 import { PARTS, type Order } from '../../domain/orders/order.js';
 import type { Sql } from '../db/database.js';
 import { BOOKINGS, ORDERS, PART_TABLES, type Table } from '../db/tables.js';
@@ -64,6 +64,18 @@ export async function ensureOrders(sql: Sql, names: readonly OrderName[]): Promi
     [missing.map(({ provider }) => provider), missing.map(({ ref }) => ref)],
   );
   return new Map([...found, ...(await findOrders(sql, missing))]);
+}
+
+/** One for each provider named, for bookings whose order the provider has yet to make. */
+export async function createBlankOrders(
+  sql: Sql,
+  providers: string[],
+): Promise<Pick<Order, 'key' | 'provider'>[]> {
+  if (providers.length === 0) return [];
+  return sql.query(
+    'insert into pakka.payment_orders (provider) select unnest($1::text[]) returning key, provider',
+    [providers],
+  );
 }
 
 /** The key of each booking's order, by booking id. */

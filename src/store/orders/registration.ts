@@ -5,8 +5,8 @@ import { raise } from '../../domain/evaluation.js';
 import type { Order } from '../../domain/orders/order.js';
 import { openCasesOf } from '../../domain/reviews/cases.js';
 import type { Transaction } from '../db/database.js';
-import { fillInRequests, lostOrdersOf } from './lost-requests.js';
-import { ensureOrders, nameOf, ordersOfBookings } from './orders.js';
+import { bookingsWithoutRequest, lostOrdersOf } from './lost-requests.js';
+import { createBlankOrders, ensureOrders, nameOf, ordersOfBookings } from './orders.js';
 import { draftByKey, updateOrders, type Drafts } from './update.js';
 
 export interface Registration {
@@ -35,13 +35,7 @@ async function homesFor(
     requests.flatMap(({ provider, orderId }) => (orderId ? [{ provider, ref: orderId }] : [])),
   );
   const providers = requests.filter(({ orderId }) => !orderId).map(({ provider }) => provider);
-  const made =
-    providers.length === 0
-      ? []
-      : await tx.query<{ key: number; provider: string }>(
-          'insert into pakka.payment_orders (provider) select unnest($1::text[]) returning key, provider',
-          [providers],
-        );
+  const made = await createBlankOrders(tx, providers);
   const blanks = made.map(({ key }) => key);
   const homes = new Map<BookingRequest, number>();
   for (const request of requests) {
@@ -57,9 +51,15 @@ async function homesFor(
   return { homes, blanks };
 }
 
-function repeat(order: Order, { request, eventId, dead }: Registration, drafts: Drafts): Registered {
+function repeat(
+  order: Order,
+  { request, eventId, dead }: Registration,
+  drafts: Drafts,
+  withoutRequest: Set<string>,
+): Registered {
   const fingerprint = fingerprintOf(request);
   if (order.booking?.fingerprint === fingerprint) {
+    if (withoutRequest.has(request.id)) order.booking.request ??= request;
     if (!dead) resumeCharge(order, request, drafts.context);
     return { order, created: false };
   }
@@ -87,6 +87,7 @@ export async function registerAll(tx: Transaction, registrations: Registration[]
     tx,
     registrations.map(({ request }) => request.id),
   );
+  const withoutRequest = await bookingsWithoutRequest(tx, [...existing.keys()]);
   const fresh = registrations.filter(({ request, dead }) => !dead && !existing.has(request.id));
   const requests = fresh.map(({ request }) => request);
   const lost = await lostOrdersOf(
@@ -98,14 +99,14 @@ export async function registerAll(tx: Transaction, registrations: Registration[]
     requests.filter(({ id }) => !lost.has(id)),
   );
 
-  const { value, orders } = await updateOrders(tx, {
+  const { value } = await updateOrders(tx, {
     keys: [...existing.values(), ...lost.values(), ...homes.values()],
     change(drafts) {
       const booked = new Map([...drafts.orders.values()].map((order) => [order.booking?.id, order]));
-      return registrations.map((registration): Registered => {
+      const results = registrations.map((registration): Registered => {
         const { request } = registration;
         const known = booked.get(request.id);
-        if (known) return repeat(known, registration, drafts);
+        if (known) return repeat(known, registration, drafts, withoutRequest);
         const home = homes.get(request) ?? (registration.dead ? undefined : lost.get(request.id));
         if (home === undefined) return null;
         const order = draftByKey(drafts, home);
@@ -118,15 +119,10 @@ export async function registerAll(tx: Transaction, registrations: Registration[]
         booked.set(request.id, order);
         return { order, created: !lost.has(request.id) };
       });
+      const unused = blanks.map((key) => draftByKey(drafts, key)).filter(({ booking }) => !booking);
+      for (const order of unused) drafts.discard(order);
+      return results;
     },
   });
-  const unused = blanks.filter((key) => !orders.get(key)?.booking);
-  if (unused.length > 0) await tx.query('delete from pakka.payment_orders where key = any($1)', [unused]);
-  const isRepeat = (request: BookingRequest): boolean =>
-    orders.get(existing.get(request.id) ?? 0)?.booking?.fingerprint === fingerprintOf(request);
-  await fillInRequests(
-    tx,
-    registrations.flatMap(({ request }) => (existing.has(request.id) && isRepeat(request) ? [request] : [])),
-  );
   return value;
 }

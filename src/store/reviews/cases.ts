@@ -7,6 +7,7 @@ import { contextOf, readControls } from '../db/controls.js';
 import type { Database, Sql, Transaction } from '../db/database.js';
 import { PART_TABLES } from '../db/tables.js';
 import { flush, noWrites, stageChange, type Writes } from '../db/writes.js';
+import { clearCaseDue } from '../orders/due.js';
 import type { Queued } from '../orders/update.js';
 
 const CASES = PART_TABLES.cases;
@@ -75,34 +76,10 @@ export async function resolveStandaloneCases(
   await flush(tx, writes, policy);
 }
 
-/** Takes an order that cannot be advanced off the due list, and hands it to a person. */
-export function quarantine(db: Database, orderKey: number, detail: string): Promise<unknown> {
-  return db.transaction(async (tx) => {
-    const found = await tx.query<{ bookingId: string | null }>(
-      `update pakka.payment_orders set due_at = null, lease_until = null, owed_since = null where key = $1
-       returning (select id from pakka.bookings where order_key = key) as "bookingId"`,
-      [orderKey],
-    );
-    const caseDraft = {
-      reason: 'unprocessable_order',
-      subject: `order:${orderKey}`,
-      detail,
-      orderKey,
-    } as const;
-    return openStandaloneCases(
-      tx,
-      found.map(({ bookingId }) => ({ ...caseDraft, bookingId })),
-    );
-  });
-}
-
 /** Reads the case and clears its due time, since its workflow is now up to date. */
 export async function watchCase(sql: Sql, id: string): Promise<StoredCase | undefined> {
-  const rows = await sql.query<StoredCase>(
-    `update pakka.cases set due_at = null, lease_until = null where id = $1 returning ${CASE_COLUMNS}`,
-    [id],
-  );
-  return rows[0];
+  await clearCaseDue(sql, id);
+  return readCase(sql, id);
 }
 
 /** Notes that an operator has been shown these cases. */

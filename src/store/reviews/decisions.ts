@@ -6,10 +6,10 @@ import type { Case } from '../../domain/reviews/cases.js';
 import { alreadyClosed, closeByDecision, decide, isStillOpen } from '../../domain/reviews/decisions.js';
 import { readControls } from '../db/controls.js';
 import { only, type Database, type Transaction } from '../db/database.js';
-import { wake } from '../db/wake.js';
 import { flush, noWrites } from '../db/writes.js';
 import { ownEvent } from '../events/events.js';
 import { requeue } from '../events/queue.js';
+import { makeDue } from '../orders/due.js';
 import { ordersOfBookings } from '../orders/orders.js';
 import { draftByKey, updateOrders } from '../orders/update.js';
 import { restartDelivery } from '../outbox/notifications.js';
@@ -89,10 +89,7 @@ export async function decideCase(db: Database, id: string, decision: Decision): 
     if (!found) throw notFound('case', id);
     if (found.orderKey === null) return decideStandalone(tx, id, decision);
     if (found.reason !== 'unprocessable_order') return decideOnOrder(tx, id, found.orderKey, decision);
-    await tx.query('update pakka.payment_orders set due_at = now(), lease_until = null where key = $1', [
-      found.orderKey,
-    ]);
-    await wake(tx, 'dispatch');
+    await makeDue(tx, [found.orderKey]);
     return decideStandalone(tx, id, decision);
   });
   if (decided instanceof Refusal) throw decided;
