@@ -12,7 +12,7 @@ import type { CountAnswer } from '../monitoring/answer-metrics.js';
 import type { Providers } from '../providers/provider.js';
 import { Unavailable, type Database } from '../store/db/database.js';
 import { answer, begin, type Answered, type Begun } from '../store/orders/attempts.js';
-import { quarantine } from '../store/reviews/cases.js';
+import { quarantine } from '../store/orders/quarantine.js';
 import * as bank from './bank.js';
 import { callingWorkflow, progressOf } from './progress.js';
 

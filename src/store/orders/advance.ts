@@ -5,7 +5,7 @@ import type { Plan } from '../../domain/rules.js';
 import type { Updater } from '../../domain/update.js';
 import type { Database } from '../db/database.js';
 import { isolating } from '../db/shared-calls.js';
-import { quarantine } from '../reviews/cases.js';
+import { quarantine } from './quarantine.js';
 import { updateOrders, type Updated } from './update.js';
 
 export interface AdvanceRequest {
