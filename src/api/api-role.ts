@@ -7,7 +7,7 @@ import { createKeys } from './keys.js';
 import { probeRoutes } from './routes/health.js';
 import { createApp, createListener, startServer, type RunningApi } from './server.js';
 
-export interface ApiRoleOptions extends Omit<Api, 'registrar' | 'doorman' | 'sessions'> {
+interface ApiRoleOptions extends Omit<Api, 'registrar' | 'doorman' | 'sessions'> {
   host: string;
   port: number;
   /** For a process without the role, which serves only `/healthz`, `/readyz` and `/metrics`. */

@@ -7,7 +7,7 @@ const WIDTHS = new Map([
 ]);
 const OPEN_ROUTE_WIDTH = 256;
 
-export type Lanes = <Result>(lane: string, work: () => Promise<Result>) => Promise<Result>;
+type Lanes = <Result>(lane: string, work: () => Promise<Result>) => Promise<Result>;
 
 /**
  * Refuses at once what would only queue for Postgres or the provider. Work counts until it ends, even if its caller

@@ -13,7 +13,7 @@ import { createLanes } from './lanes.js';
 import { Problem, sendJson } from './problems.js';
 import { sendChunks } from './stream.js';
 
-export interface Call<Body, Query> {
+interface Call<Body, Query> {
   api: Api;
   caller: Caller;
   /** The `:id` of the path. */

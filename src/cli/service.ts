@@ -14,7 +14,7 @@ import { prepare, type Prepared, type Start } from './prepare.js';
 import { parseSettings, type Environment, type Role, type Settings } from './settings.js';
 import { policyOf, providersOf, pubSubOf, temporalOf, temporalUiOf } from './wiring.js';
 
-export interface Service {
+interface Service {
   /** Null without the api role. */
   port: number | null;
   /** Resolves once every role runs, which waits for Postgres. Rejects with what a person has to mend. */

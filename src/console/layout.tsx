@@ -8,7 +8,7 @@ import { paths, type Page, type Section } from './page.js';
 import { Ago, Count, Notice } from './parts.js';
 
 /** Without Postgres, only the operator is known. */
-export interface Frame {
+interface Frame {
   operator: string;
   health?: Health;
   openCases?: number;

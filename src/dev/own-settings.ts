@@ -12,7 +12,7 @@ const RAZORPAY_ACCOUNT = /^RAZORPAY_(API_URL|KEY_.*|WEBHOOK_SECRETS)$/;
 const CALLED_URLS = ['CONFIRM_URL', 'NOTIFY_URL', 'ALERT_URL'];
 const LOOPBACK_URL = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?([/?#]|$)/i;
 
-export interface OwnSettings {
+interface OwnSettings {
   taken: Environment;
   /** The names of those that are not obeyed. */
   ignored: string[];

@@ -18,7 +18,7 @@ const PUBSUB_PROJECT = 'pakka-dev';
 const DRAIN_MS = 5000;
 const MAIN_ROLES: Role[] = ['api', 'worker'];
 
-export interface StackOptions {
+interface StackOptions {
   folder: string;
   secrets: Secrets;
   /** The user's settings that are to be obeyed. With Razorpay keys among them there is no sandbox. */

@@ -4,7 +4,7 @@ import type { Sql } from '../store/db/database.js';
 import { inIsoUnits } from '../store/db/tables.js';
 
 /** The sums over captured payments of one currency and standing. */
-export interface StandingTotal {
+interface StandingTotal {
   currency: string;
   standing: Standing;
   payments: number;
@@ -43,7 +43,7 @@ const TERM_OF: Record<Standing, Term> = {
 };
 
 /** One for each currency, that with the most payments first. */
-export function equationsOf(totals: readonly StandingTotal[]): Equation[] {
+function equationsOf(totals: readonly StandingTotal[]): Equation[] {
   const equations = new Map<string, Equation>();
   for (const { currency, standing, payments, amount, refunded, chargedBack } of totals) {
     const equation = equations.get(currency) ?? {

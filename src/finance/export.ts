@@ -7,7 +7,7 @@ import { fromMs, toMs } from '../store/db/tables.js';
 
 /** `raw` is CSV for a program, with no text guarded against a spreadsheet. `json` is an object a line. */
 export const EXPORT_FORMATS = ['csv', 'raw', 'json'] as const;
-export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 const STORED = [
   ...['type', 'provider', 'id', 'payment_id', 'order_id', 'booking_id', 'resource_id'],

@@ -29,10 +29,10 @@ const STALLS = {
     'A case has been neither announced nor seen by an operator. Open the review queue, and check ALERT_URL.',
 };
 
-export type Cause = keyof typeof STALLS;
+type Cause = keyof typeof STALLS;
 export const CAUSES = Object.keys(STALLS) as Cause[];
 
-export interface Stall {
+interface Stall {
   cause: Cause;
   detail: string;
   /** When the oldest of the work fell due, or the job or the subscriber was last heard from. */

@@ -8,10 +8,10 @@ import { ledgerMetrics } from './store-metrics.js';
 import { readHealth } from './vitals.js';
 
 /** A `stale` signature matches a secret, but is too old. */
-export type Verdict = 'good' | 'bad' | 'stale';
+type Verdict = 'good' | 'bad' | 'stale';
 
 /** Signatures refused since a provider's last good one. Times are `performance.now()`. */
-export interface Streak {
+interface Streak {
   /** One of them matched a secret, so the secrets are not at fault. */
   stale: boolean;
   count: number;

@@ -2,7 +2,7 @@ import type { OrderFact } from '../domain/orders/snapshot.js';
 import { BOOKING_NOTE, Unreadable } from './fields.js';
 
 /** An order that bears the note of some Pakka. */
-export interface ListedOrder {
+interface ListedOrder {
   orderRef: string;
   order: OrderFact;
   bookingId: string;

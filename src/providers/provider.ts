@@ -73,7 +73,7 @@ export interface Webhook {
 }
 
 /** A share of the payment for a linked account. */
-export interface Transfer {
+interface Transfer {
   account: string;
   amount: number;
   currency: string;
@@ -108,7 +108,7 @@ export interface ProviderOrder {
   checkout: Checkout;
 }
 
-export interface Card {
+interface Card {
   customerId: string;
   token: string;
   /** The payer's consent to be debited, where the provider keeps it apart from the token. */

@@ -5,7 +5,7 @@ import { draftOf, type Order } from '../domain/orders/order.js';
 import type { Snapshot } from '../domain/orders/snapshot.js';
 
 /** The types of recovery's events. Only `payment.found` means that captured money went unreported. */
-export type RecoveryType =
+type RecoveryType =
   | 'payment.found'
   | 'payment.recovered'
   | 'refund.recovered'

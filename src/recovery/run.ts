@@ -21,7 +21,7 @@ export interface RecoveryRun extends Tally {
   failure: string | null;
 }
 
-export interface Limits {
+interface Limits {
   budget: number;
   runMs: number;
   signal: AbortSignal;

@@ -33,7 +33,7 @@ const REFUND_MOVES: Record<RefundStatus, RefundStatus[]> = {
 
 type Given<T, Needed extends keyof T> = Pick<T, Needed> & Partial<T>;
 
-export interface RefundOptions {
+interface RefundOptions {
   by: Refund['by'];
   amount?: number;
   status?: RefundStatus;

@@ -1,7 +1,7 @@
 import type { Entry, ProviderName } from './records.js';
 import { Refusal } from './refusal.js';
 
-export interface Window {
+interface Window {
   /** Creation times in Unix seconds, both ends included. */
   from?: number;
   to?: number;

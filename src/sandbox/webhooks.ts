@@ -40,7 +40,7 @@ export interface WebhookEvent {
   headers(): Record<string, string>;
 }
 
-export interface Deliveries {
+interface Deliveries {
   /** The SHA-256, in hex, of each body that got a 2xx. */
   acknowledged: string[];
   /** Waiting, in flight or being retried. */

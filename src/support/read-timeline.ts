@@ -42,7 +42,7 @@ const NOTICES = `
   from pakka.notifications
   where booking_id = $1 or (booking_id is null and data -> 'payment' ->> 'orderId' = $2) order by key`;
 
-export async function timelineOfMatch(sql: Sql, match: Match): Promise<Timeline> {
+async function timelineOfMatch(sql: Sql, match: Match): Promise<Timeline> {
   const { orderKey, bookingId, orderId, caseId } = match;
   const [orders, cases, notices] = await Promise.all([
     readOrders(sql, orderKey === null ? [] : [orderKey]),

@@ -22,7 +22,7 @@ import { withStore } from '../store-access.js';
 import { openTemporalClient } from '../temporal-client.js';
 import { createLog, providersOf, temporalOf } from '../wiring.js';
 
-export type RestoreOptions = JsonOption & { from?: string; without?: string[] };
+type RestoreOptions = JsonOption & { from?: string; without?: string[] };
 
 interface Outcome {
   from: string;

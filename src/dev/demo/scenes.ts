@@ -5,7 +5,7 @@ import type { BookingView, CaseView } from '../../contracts/documents.js';
 import { waitFor } from '../visitor.js';
 import { price, type Stage } from './stage.js';
 
-export interface Scene {
+interface Scene {
   title: string;
   /** Gives the lines that tell of it. */
   play: (stage: Stage) => Promise<string[]>;

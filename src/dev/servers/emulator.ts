@@ -14,14 +14,14 @@ export interface EmulatorOptions {
 }
 
 /** It keeps everything in memory: topics and subscriptions are gone after a stop. */
-export interface Emulator extends Server {
+interface Emulator extends Server {
   host: string;
   /** It is the user's own, from `PUBSUB_EMULATOR_HOST`, and the controls do nothing. */
   external: boolean;
 }
 
 /** An emulator whose address is known before it runs, so that nothing has to wait for Java. */
-export interface FoundEmulator {
+interface FoundEmulator {
   host: string;
   start(): Promise<Emulator>;
 }

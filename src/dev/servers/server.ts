@@ -23,7 +23,7 @@ export interface Server {
   start(): Promise<void>;
 }
 
-export interface Program {
+interface Program {
   file: string;
   args: string[];
   options?: Pick<SpawnOptions, 'cwd' | 'env' | 'uid' | 'gid'>;
@@ -33,7 +33,7 @@ export interface Program {
   isReady(output: string): boolean | Promise<boolean>;
 }
 
-export interface Running {
+interface Running {
   end(how: 'stop' | 'crash'): Promise<void>;
 }
 

@@ -12,7 +12,7 @@ const DYNAMIC_CONFIG = {
   'frontend.enableServerVersionCheck': false,
 };
 
-export interface TemporalOptions {
+interface TemporalOptions {
   /** Without it everything is kept in memory, and lost when the server stops. */
   dbFile?: string;
   /** SQLite pragmas for that file, each as `name=value`. */

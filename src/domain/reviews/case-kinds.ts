@@ -1,7 +1,7 @@
 /** What each reason for a case means, and what a person can do about it. */
 import type { Action, CaseReason } from '../../contracts/states.js';
 
-export interface CaseKind {
+interface CaseKind {
   /** What happened, in plain words. */
   happened: string;
   /** The actions on offer, and what each will do. */

@@ -15,7 +15,7 @@ import {
   type Announcement,
 } from './posted.js';
 
-export interface WatchdogOptions {
+interface WatchdogOptions {
   db: Database;
   channel: Channel;
   policy: Policy;
@@ -23,7 +23,7 @@ export interface WatchdogOptions {
   monitor: Pick<Monitor, 'health' | 'streaks'> | null;
 }
 
-export interface Watchdog {
+interface Watchdog {
   everyMs: number;
   pass: () => Promise<void>;
 }

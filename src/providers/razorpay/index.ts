@@ -8,7 +8,7 @@ import { createOrder, findOrder } from './orders.js';
 import { findOrigins } from './origins.js';
 import { isSigned, readWebhook } from './webhook.js';
 
-export interface RazorpayOptions extends Credentials {
+interface RazorpayOptions extends Credentials {
   webhookSecrets: string[];
   debitWindowMs: number;
 }

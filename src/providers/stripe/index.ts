@@ -11,7 +11,7 @@ import { findOrigins } from './origins.js';
 import { createPace, LONGEST_WAIT_MS, type PaceOptions } from './pace.js';
 import { matchesSecret, readWebhook, verifyWebhook } from './webhook.js';
 
-export interface StripeOptions extends Credentials {
+interface StripeOptions extends Credentials {
   webhookSecrets: string[];
   debitWindowMs: number;
   /** A command that makes one request at a time does without. */

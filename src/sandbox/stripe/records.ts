@@ -8,7 +8,7 @@ export interface StripeEvent extends Entry {
 }
 
 /** What an intent was made for. The merchant's references are on these, and not on the intent. */
-export interface Origins {
+interface Origins {
   session?: { clientReferenceId?: string; metadata?: Notes };
   paymentLink?: { metadata?: Notes };
   invoice?: { number?: string; metadata?: Notes };

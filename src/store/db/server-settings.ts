@@ -1,6 +1,6 @@
 import { only, type Sql } from './database.js';
 
-export interface ServerSettings {
+interface ServerSettings {
   version: string;
   readOnly: boolean;
   /** Those settings that are off, and without which a crash can lose a commit. */

@@ -1,7 +1,7 @@
 import pTimeout from 'p-timeout';
 import { Unavailable } from './database.js';
 
-export interface Sharing<Item> {
+interface Sharing<Item> {
   /** A batch takes items until it weighs this much. An item weighs 1 unless `weigh` says otherwise. */
   batchWeight: number;
   weigh?: (item: Item) => number;

@@ -4,7 +4,7 @@ import { readControls } from '../db/controls.js';
 import type { Database, Sql } from '../db/database.js';
 import { advanceInBatches } from './advance.js';
 
-export interface OwnOrder {
+interface OwnOrder {
   key: number;
   ref: string;
   seenWith: string;

@@ -21,7 +21,7 @@ export interface Sink {
   alive(): Promise<void>;
 }
 
-export type Delivery = Pick<
+type Delivery = Pick<
   Message,
   'id' | 'data' | 'attributes' | 'deliveryAttempt' | 'ackWithResponse' | 'nackWithResponse'
 >;
