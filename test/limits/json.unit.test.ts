@@ -32,7 +32,9 @@ const PIECES = [
 test('any JSON value is read as it was written', () => {
   const values = fc.json({ maxDepth: 8, stringUnit: 'binary' }).filter((text) => !text.includes('__proto__'));
   fc.assert(
-    fc.property(values, (text) => expect(JSON.stringify(ours(text))).toBe(text)),
+    fc.property(values, (text) => {
+      expect(JSON.stringify(ours(text))).toBe(text);
+    }),
     { numRuns: 2000 },
   );
 });
