@@ -2,7 +2,7 @@
 import { WorkflowNotFoundError, type Client, type WorkflowExecutionInfo } from '@temporalio/client';
 import { reviewWorkflowId } from '../contracts/temporal-names.js';
 import type { Database } from '../store/db/database.js';
-import { wake } from '../store/db/wake.js';
+import { makeCasesDue, makeDue } from '../store/orders/due.js';
 
 export function listRuns(client: Client, query: string, timeoutMs: number): Promise<WorkflowExecutionInfo[]> {
   return client.withDeadline(Date.now() + timeoutMs, async () => {
@@ -36,13 +36,7 @@ export async function restartRuns(db: Database, workflowIds: string[]): Promise<
     `select order_key as key from pakka.bookings where id = any($1) union select key from pakka.payment_orders where ref = any($1)`,
     [named('payment-')],
   );
-  await db.query(
-    `update pakka.payment_orders set due_at = least(due_at, now()), lease_until = null where key = any($1)`,
-    [orders.map(({ key }) => key)],
-  );
-  await db.query(
-    `update pakka.cases set due_at = least(due_at, now()), lease_until = null where id = any($1)`,
-    [named(reviewWorkflowId(''))],
-  );
-  await wake(db, 'dispatch');
+  const keys = orders.map(({ key }) => key);
+  await db.transaction((tx) => makeDue(tx, keys));
+  await db.transaction((tx) => makeCasesDue(tx, named(reviewWorkflowId(''))));
 }
