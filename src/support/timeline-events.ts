@@ -47,7 +47,7 @@ const ANSWERS: Partial<Record<string, [string, Tone]>> = {
   unknown: ['no answer, so the outcome is unknown', 'waiting'],
   declined: ['declined', 'bad'],
   rejected: ['the provider rejected the request', 'bad'],
-  accepted: ['the provider answered', 'plain'],
+  accepted: ['accepted by the provider', 'plain'],
   not_found: ['a look-up found no charge', 'waiting'],
   confirmed: ['it confirmed', 'good'],
   refused: ['it refused', 'bad'],

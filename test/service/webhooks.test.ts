@@ -135,7 +135,7 @@ test('an ordinary payment takes one workflow task, and its workflow can be found
   const events = (await handle.fetchHistory()).events!;
   expect(events.filter((event) => event.workflowTaskCompletedEventAttributes)).toHaveLength(1);
   expect(events.filter((event) => event.activityTaskScheduledEventAttributes)).toEqual([]);
-  expect(await (await handle.describe()).staticSummary()).toBe(`Booking \`${id}\`, ₹500.00`);
+  expect(await (await handle.describe()).staticSummary()).toBe(`Booking ${id}, ₹500.00`);
   const query = `PakkaBookingId = "${id}" AND PakkaOrderId = "${orderId}" AND PakkaState = "confirmed"`;
   await until(() => pakka.temporal.workflow.count(query), { count: 1 });
 
