@@ -10,8 +10,8 @@ import { decideThroughTemporal } from '../store/reviews/decide-through-temporal.
 import { closingLine, readStory } from '../support/story.js';
 
 export interface ReviewActivities {
-  /** `ending` is null while the case is open, and the whole answer is null if there is no such case. */
-  readCase: (caseId: string) => Promise<{ status: ReviewStatus; ending: string | null } | null>;
+  /** Null if there is no such case. `line` says for the history what it waits for, or how it ended. */
+  readCase: (caseId: string) => Promise<{ status: ReviewStatus; line: string } | null>;
   decide: (caseId: string, decision: unknown) => Promise<{ decided: CaseView } | { refused: string }>;
 }
 
@@ -22,9 +22,10 @@ export function reviewActivities(db: Database): ReviewActivities {
       if (!found) return null;
       const [order] = found.orderKey === null ? [] : await readOrders(db, [found.orderKey]);
       const ofOrder = order && { ...orderStatus(order), story: await readStory(db, order) };
+      const review = caseView(found);
       return {
-        status: { ...ofOrder, review: caseView(found) },
-        ending: found.closedAt === null ? null : closingLine(found),
+        status: { ...ofOrder, review },
+        line: found.closedAt === null ? `Waiting for a decision: ${review.happened}` : closingLine(found),
       };
     },
 

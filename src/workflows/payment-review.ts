@@ -56,17 +56,18 @@ export async function PaymentReview(input: ReviewInput): Promise<ReviewStatus | 
     { validator: (decision) => validate(decision, input) },
   );
 
+  // A run that continues another inherits its `continued`.
+  setAttributes({ state: 'review' });
   const hasWork = (): boolean => known.news || signalled.length > 0;
   for (;;) {
     await condition(hasWork);
     while (signalled.length > 0) await decide(signalled.shift());
     known.news = false;
     const read = await local('Read the case').readCase(input.caseId);
+    if (read && read.status.review.status !== known.status?.review.status) await writeLine(read.line);
     known.status = read?.status ?? null;
-    if (read?.ending) await writeLine(read.ending);
-    if (!read || read.ending) break;
-    setAttributes({ state: 'review' });
-    setCurrentDetails('Waiting for a decision');
+    setCurrentDetails(read?.line ?? '');
+    if (read?.status.review.status !== 'open') break;
     if (workflowInfo().continueAsNewSuggested && !hasWork() && allHandlersFinished()) {
       // So that the list of reviews has one row for the case.
       setAttributes({ state: 'continued' });
@@ -74,7 +75,6 @@ export async function PaymentReview(input: ReviewInput): Promise<ReviewStatus | 
     }
   }
   setAttributes({ state: 'closed' });
-  setCurrentDetails(`Closed: ${known.status?.review.outcome ?? ''}`);
   await condition(allHandlersFinished);
   return known.status;
 }

@@ -46,7 +46,7 @@ async function makeCall(run: PaymentRun, call: Call, activity: keyof CallActivit
 
   for (;;) {
     await run.waitForNews(null, () => result.ended);
-    if (result.ended) return run.learn(result.progress);
+    if (result.ended) break;
     const next = await run.nextAction();
     if ('operationId' in next && next.operationId === call.operationId) continue;
     // A webhook often beats the bank's reply. That attempt is left to end by itself, so that it shows as it went.
@@ -54,6 +54,7 @@ async function makeCall(run: PaymentRun, call: Call, activity: keyof CallActivit
     else scope.cancel();
     return;
   }
+  run.learn(result.progress);
 }
 
 export const chargeCard = (run: PaymentRun, call: Call): Promise<void> => makeCall(run, call, 'charge');
