@@ -1,7 +1,7 @@
 /** The small things that pages are made of. */
 import ms from 'ms';
 import type { ReactNode } from 'react';
-import { formatMoney } from '../domain/orders/currency.js';
+import { formatMoney, type Money } from '../domain/orders/currency.js';
 import { spaced, type Tone } from '../support/timeline-entries.js';
 import { paths } from './page.js';
 
@@ -47,17 +47,8 @@ export function Ago({ at }: { at: Instant }): ReactNode {
   );
 }
 
-interface MoneyProps {
-  amount: number | null;
-  currency: string | null;
-  provider?: string | null;
-}
-
-export function Money({ amount, currency, provider }: MoneyProps): ReactNode {
-  return (
-    amount !== null &&
-    currency !== null && <span className="money">{formatMoney(amount, currency, provider)}</span>
-  );
+export function Amount({ of: money }: { of: Money | null }): ReactNode {
+  return money && <span className="money">{formatMoney(money)}</span>;
 }
 
 const TONES: Partial<Record<string, Tone>> = {

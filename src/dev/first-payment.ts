@@ -1,5 +1,5 @@
 import type { BookingView } from '../contracts/documents.js';
-import { formatMoney } from '../domain/orders/currency.js';
+import { formatMoney, moneyOf } from '../domain/orders/currency.js';
 import type { Stack } from './stack.js';
 import { shortId, visit } from './visitor.js';
 
@@ -13,7 +13,7 @@ export async function firstPayment({ settings, temporalBinary }: Stack): Promise
   return [
     'A first payment',
     `  1. The app asked for booking ${id}. Pakka made Razorpay order ${held.payment.orderId ?? ''} for it.`,
-    `  2. The payer paid ${formatMoney(payment.amount, payment.currency)} at the sandbox bank (${payment.id}), which sent signed webhooks.`,
+    `  2. The payer paid ${formatMoney(moneyOf(held.payment, payment))} at the sandbox bank (${payment.id}), which sent signed webhooks.`,
     `  3. Pakka recorded them and ran a PaymentToBooking workflow. The booking is ${status}.`,
     `     ${workflowUrl(workflowId)}`,
     `     ${temporalBinary} workflow query --address ${settings.TEMPORAL_ADDRESS ?? ''} --type status --workflow-id ${workflowId}`,

@@ -4,7 +4,7 @@ import { asPlainText } from '../contracts/text.js';
 import type { Call, NextAction } from '../contracts/workflows.js';
 import { attemptTimeoutMs, backoffOf } from './operations/attempts.js';
 import { hasAttemptLimit, type Operation } from './operations/operation.js';
-import { formatMoney } from './orders/currency.js';
+import { formatMoney, moneyOf } from './orders/currency.js';
 import type { Booking, Order, Payment } from './orders/order.js';
 import { paymentView } from './orders/views.js';
 import { openCasesOf } from './reviews/cases.js';
@@ -20,7 +20,7 @@ const REFUND_CAUSES: Record<CancelReason, string> = {
 };
 
 const money = (order: Order, amount: number, currency: string): string =>
-  formatMoney(amount, currency, order.provider);
+  formatMoney(moneyOf(order, { amount, currency }));
 const price = (order: Order, booking: Booking): string => money(order, booking.amount, booking.currency);
 
 function refundCause({ booking }: Order, payment: Payment): string {

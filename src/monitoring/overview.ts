@@ -1,6 +1,8 @@
 /** All that the console's first page shows. Nothing here grows with the payments that have ended. */
 import type { CaseReason } from '../contracts/states.js';
+import type { Money } from '../domain/orders/currency.js';
 import { only, type Sql } from '../store/db/database.js';
+import { MONEY_AS_JSON } from '../store/db/money.js';
 import { toMs } from '../store/db/tables.js';
 import type { Chart, ChartRange } from './chart.js';
 import { judge, type Health } from './health.js';
@@ -18,7 +20,7 @@ export interface Overview {
   unended: Unended;
   /** The oldest of them has waited longer than `STALL_AFTER`. */
   late: boolean;
-  oldest: { id: string; amount: number; currency: string; provider: string; seenAt: number }[];
+  oldest: { id: string; money: Money; seenAt: number }[];
   /** How many captured payments are with a person. */
   inReview: number;
   cases: CaseCount[];
@@ -40,7 +42,7 @@ export async function readOverview(sql: Sql, range: ChartRange): Promise<Overvie
   const [unended, oldest, review, cases] = await Promise.all([
     readUnended(sql),
     sql.query<Overview['oldest'][number]>(
-      `select id, amount, currency, provider, ${toMs('seen_at')} as "seenAt" from pakka.payments
+      `select id, ${MONEY_AS_JSON} as money, ${toMs('seen_at')} as "seenAt" from pakka.payments
        where standing = 'in_flight' order by seen_at limit 5`,
     ),
     sql.query<{ count: number }>(

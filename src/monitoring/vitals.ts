@@ -1,6 +1,7 @@
 /** Whether the promise is being kept. It reads Postgres alone, so it works with Temporal and every worker dead. */
 import pTimeout from 'p-timeout';
 import { messageOf } from '../contracts/text.js';
+import { isoMoney, type Money } from '../domain/orders/currency.js';
 import { requireControls, SELECT_CONTROLS, type Controls } from '../store/db/controls.js';
 import { Unavailable, type Database, type Sql } from '../store/db/database.js';
 import { DELIVERED, JOBS, NAMESPACE_TAKEN, SUBSCRIBER, TRAIL } from '../store/db/heartbeats.js';
@@ -10,7 +11,7 @@ import { judge, unreachable, type Health, type Vitals } from './health.js';
 export interface Unended {
   count: number;
   oldestAt: number | null;
-  sums: { currency: string; amount: number }[];
+  sums: Money[];
 }
 
 export const HEALTH_DEADLINE_MS = 3000;
@@ -88,6 +89,6 @@ export async function readUnended(sql: Sql): Promise<Unended> {
   return {
     count: rows.reduce((sum, { count }) => sum + count, 0),
     oldestAt: rows.length === 0 ? null : Math.min(...rows.map(({ oldestAt }) => oldestAt)),
-    sums: rows.map(({ currency, amount }) => ({ currency, amount })),
+    sums: rows.map(isoMoney),
   };
 }

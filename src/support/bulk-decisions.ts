@@ -4,6 +4,7 @@ import { Refusal } from '../contracts/refusal.js';
 import type { Decision } from '../contracts/requests.js';
 import { CASE_REASONS, type Action, type CaseReason } from '../contracts/states.js';
 import { messageOf } from '../contracts/text.js';
+import type { Money } from '../domain/orders/currency.js';
 import { CASE_KINDS } from '../domain/reviews/case-kinds.js';
 import { only, Unavailable, type Database, type Sql } from '../store/db/database.js';
 import { inIsoUnits } from '../store/db/tables.js';
@@ -18,7 +19,7 @@ const REPORT_EVERY = 50;
 /** The open cases, of those chosen, that offer an action. */
 export interface Batch {
   ids: string[];
-  groups: { reason: CaseReason; count: number; sums: { amount: number; currency: string }[] }[];
+  groups: { reason: CaseReason; count: number; sums: Money[] }[];
   /** Chosen, but closed or without that action. */
   unfit: number;
   /** Approvals of a disputed payment's refund. Each must be read, so they are left out of a bulk refund. */
@@ -37,7 +38,7 @@ const BATCH = `
   sums as (select reason, currency, count(*), sum(${inIsoUnits('amount')})::bigint as amount from taken group by 1, 2),
   groups as (
     select reason, sum(count) as count,
-           coalesce(json_agg(json_build_object('amount', amount, 'currency', currency) order by currency)
+           coalesce(json_agg(json_build_object('amount', amount, 'currency', currency, 'unit', 'iso') order by currency)
                     filter (where amount is not null), '[]') as sums
     from sums group by 1)
   select array(select id from taken order by opened_at, id) as ids,

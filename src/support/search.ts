@@ -32,7 +32,7 @@ const SEARCH = `
   select matched, coalesce(b.id, found.booking_id, o.ref, found.ref, case_id, text) as id,
          coalesce(b.id, found.booking_id) as "bookingId", coalesce(o.ref, found.ref) as "orderId", case_id as "caseId",
          coalesce(found.amount, b.amount, o.amount) as amount, coalesce(found.currency, b.currency, o.currency) as currency,
-         o.provider,
+         coalesce(o.provider, (select provider from pakka.cases where id = case_id)) as provider,
          ${toMs('coalesce(found.at, b.created_at, o.news_at)')} as at, found.key as "orderKey"
   from unnest($1::text[]) with ordinality as spelling (text, place), lateral (
     select 1 as rank, 'booking' as matched, order_key as key, null as booking_id, null as ref, null as case_id,

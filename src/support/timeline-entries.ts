@@ -91,6 +91,8 @@ const PAYMENT_TONES = {
 } as const;
 
 export function orderEntries({ provider, booking, payments, refunds, disputes }: Order): Entry[] {
+  const written = (amount: number, currency: string): string =>
+    formatMoney({ amount, currency, unit: provider });
   const entries: Entry[] = [];
   if (booking) {
     const { createdAt: at, amount, currency, resourceId, seats } = booking;
@@ -100,11 +102,11 @@ export function orderEntries({ provider, booking, payments, refunds, disputes }:
       kind: 'booking',
       tone: 'plain',
       title: 'Booking created',
-      detail: joined(formatMoney(amount, currency, provider), held),
+      detail: joined(written(amount, currency), held),
     });
   }
   for (const { id, seenAt: at, status, amount, currency, failure } of payments) {
-    const title = `Payment of ${formatMoney(amount, currency, provider)} ${status}`;
+    const title = `Payment of ${written(amount, currency)} ${status}`;
     entries.push({
       at,
       kind: 'payment',
@@ -121,12 +123,12 @@ export function orderEntries({ provider, booking, payments, refunds, disputes }:
         failed: ['failed', 'bad'],
       } as const
     )[status];
-    const title = `Refund of ${formatMoney(amount, currency, provider)} ${word}`;
+    const title = `Refund of ${written(amount, currency)} ${word}`;
     const detail = joined(id, operationId === null && 'made outside Pakka');
     entries.push({ at: completedAt ?? fetchedAt ?? createdAt, kind: 'refund', tone, title, detail });
   }
   for (const { id, createdAt: at, status, amount, currency, reason } of disputes) {
-    const title = `${formatMoney(amount, currency, provider)} disputed`;
+    const title = `${written(amount, currency)} disputed`;
     entries.push({ at, kind: 'payment', tone: 'bad', title, detail: joined(id, reason, `now ${status}`) });
   }
   return entries;

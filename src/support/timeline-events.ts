@@ -93,7 +93,8 @@ function ownWords(
       const asked =
         typeof refundAmount === 'number' &&
         currency &&
-        `With a refund of ${formatMoney(refundAmount, currency, provider)}`;
+        provider &&
+        `With a refund of ${formatMoney({ amount: refundAmount, currency, unit: provider })}`;
       return {
         kind: 'request',
         tone: 'plain',

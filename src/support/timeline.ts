@@ -1,6 +1,6 @@
 /** A payment's story: where it stands, and all that happened to it. The console, the CLI and the API show the same. */
 import type { BookingView, CaseView } from '../contracts/documents.js';
-import { formatMoney } from '../domain/orders/currency.js';
+import { formatMoney, moneyOf } from '../domain/orders/currency.js';
 import { captured, paidCurrency } from '../domain/orders/money.js';
 import {
   workflowIdOf,
@@ -32,7 +32,7 @@ export interface Records {
   omitted: number;
 }
 
-type Money = 'id' | 'status' | 'amount' | 'currency' | 'bankReference';
+type SharedField = 'id' | 'status' | 'amount' | 'currency' | 'bankReference';
 
 export interface Timeline {
   id: string;
@@ -42,18 +42,23 @@ export interface Timeline {
   orderId: string | null;
   workflowId: string | null;
   booking: BookingView | null;
-  payments: Pick<Payment, Money | 'standing' | 'refunded' | 'chargedBack'>[];
-  refunds: Pick<Refund, Money | 'paymentId'>[];
+  payments: Pick<Payment, SharedField | 'standing' | 'refunded' | 'chargedBack'>[];
+  refunds: Pick<Refund, SharedField | 'paymentId'>[];
   cases: CaseView[];
   entries: (Omit<Entry, 'at'> & { at: string })[];
   omittedEvents: number;
 }
 
-function paidSummary({ booking, provider }: Order, payments: Payment[]): Timeline['summary'] {
+function paidSummary(order: Order, payments: Payment[]): Timeline['summary'] {
+  const { booking } = order;
   const any = (standing: Standing): boolean => payments.some((payment) => payment.standing === standing);
   const back = payments.flatMap(({ refunded, chargedBack, currency }) => [
-    ...(refunded > 0 ? [` ${formatMoney(refunded, currency, provider)} was refunded.`] : []),
-    ...(chargedBack > 0 ? [` ${formatMoney(chargedBack, currency, provider)} was charged back.`] : []),
+    ...(refunded > 0
+      ? [` ${formatMoney(moneyOf(order, { amount: refunded, currency }))} was refunded.`]
+      : []),
+    ...(chargedBack > 0
+      ? [` ${formatMoney(moneyOf(order, { amount: chargedBack, currency }))} was charged back.`]
+      : []),
   ]);
   const state = booking ? `the booking is ${booking.status}` : 'there is no booking';
   const paid = `Paid, and ${state}.${back.join('')}`;
@@ -98,7 +103,7 @@ export function timelineOf(id: string, records: Records): Timeline {
     amount,
     currency,
     bankReference,
-  }: Row): Pick<Row, Money> => ({ id, status, amount, currency, bankReference });
+  }: Row): Pick<Row, SharedField> => ({ id, status, amount, currency, bankReference });
   return {
     id,
     summary: summaryOf(records),

@@ -84,7 +84,9 @@ test('SQL and TypeScript agree on every currency’s digits', async () => {
     [Intl.supportedValuesOf('currency')],
   );
   expect(rows.length).toBeGreaterThan(300);
-  expect(rows.filter((row) => row.digits !== digitsOf(row.currency, row.provider))).toEqual([]);
+  expect(
+    rows.filter((row) => row.digits !== digitsOf({ currency: row.currency, unit: row.provider })),
+  ).toEqual([]);
 });
 
 test('days and times are those of the chosen zone', async () => {

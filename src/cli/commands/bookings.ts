@@ -1,7 +1,7 @@
 import type { BookingView } from '../../contracts/documents.js';
 import { bookingQuery } from '../../contracts/queries.js';
 import { parse } from '../../contracts/requests.js';
-import { formatMoney } from '../../domain/orders/currency.js';
+import { formatMoney, moneyOf } from '../../domain/orders/currency.js';
 import { unusualSum } from '../../domain/orders/views.js';
 import { listBookings } from '../../support/booking-list.js';
 import { print, type JsonOption } from '../output.js';
@@ -10,13 +10,13 @@ import { withStore } from '../store-access.js';
 const HEADINGS = ['BOOKING', 'STATUS', 'AMOUNT', 'PAYMENT', 'RESOURCE', 'CREATED', 'CASE'];
 
 function cells(booking: BookingView): string[] {
-  const { id, status, reason, amount, currency, payment, resourceId, createdAt, review } = booking;
+  const { id, status, reason, payment, resourceId, createdAt, review } = booking;
   const sum = unusualSum(booking);
   const state = reason ? `${status} (${reason})` : status;
   return [
     id,
     state,
-    formatMoney(amount, currency, payment.provider),
+    formatMoney(moneyOf(payment, booking)),
     sum ? `${payment.status} (${sum})` : payment.status,
     resourceId ?? '',
     createdAt,

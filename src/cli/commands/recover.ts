@@ -69,9 +69,14 @@ function describe({
     ];
   return [
     ...unended.map(({ createdAt, paymentId, orderId, bookingId, amount, currency, state }) =>
-      [createdAt, paymentId, orderId, bookingId ?? '-', formatMoney(amount, currency, provider), state].join(
-        '  ',
-      ),
+      [
+        createdAt,
+        paymentId,
+        orderId,
+        bookingId ?? '-',
+        formatMoney({ amount, currency, unit: provider }),
+        state,
+      ].join('  '),
     ),
     ...unreadable.map((id) => `${id} cannot be read`),
     `${provider}: ${listed} listed, ${unended.length} captured with no ending. Nothing was written.`,

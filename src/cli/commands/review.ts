@@ -2,7 +2,7 @@ import type { CaseView } from '../../contracts/documents.js';
 import { caseQuery } from '../../contracts/queries.js';
 import { parse, signedDecision } from '../../contracts/requests.js';
 import type { Action } from '../../contracts/states.js';
-import { formatMoney } from '../../domain/orders/currency.js';
+import { formatMoney, moneyFromFields } from '../../domain/orders/currency.js';
 import { caseView } from '../../domain/orders/views.js';
 import { CASE_KINDS, fieldNeeded } from '../../domain/reviews/case-kinds.js';
 import { markSeen } from '../../store/reviews/cases.js';
@@ -19,9 +19,9 @@ function describeAction({ reason }: CaseView, action: Action): string {
 }
 
 function describe(view: CaseView): string {
-  const money =
-    view.amount !== null && view.currency !== null && formatMoney(view.amount, view.currency, view.provider);
-  const heading = [view.id, view.reason, view.bookingId, view.paymentId, money, `opened ${view.openedAt}`];
+  const money = moneyFromFields(view);
+  const sum = money && formatMoney(money);
+  const heading = [view.id, view.reason, view.bookingId, view.paymentId, sum, `opened ${view.openedAt}`];
   return [
     heading.filter(Boolean).join('  '),
     `${view.happened} ${view.detail}`,

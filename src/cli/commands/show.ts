@@ -1,6 +1,6 @@
 import { searchQuery } from '../../contracts/queries.js';
 import { parse } from '../../contracts/requests.js';
-import { formatMoney } from '../../domain/orders/currency.js';
+import { formatMoney, moneyOf } from '../../domain/orders/currency.js';
 import { markSeen } from '../../store/reviews/cases.js';
 import { readTimeline } from '../../support/read-timeline.js';
 import { spaced } from '../../support/timeline-entries.js';
@@ -43,7 +43,7 @@ function describe({
             booking.id,
             booking.status,
             booking.reason,
-            formatMoney(booking.amount, booking.currency, booking.payment.provider),
+            formatMoney(moneyOf(booking.payment, booking)),
           ),
         ]
       : []),
@@ -54,7 +54,7 @@ function describe({
           index === 0 ? 'Payment' : 'Refund',
           id,
           status,
-          formatMoney(amount, currency, provider),
+          provider && formatMoney(moneyOf({ provider }, { amount, currency })),
           bankReference && `bank reference ${bankReference}`,
         ),
       ),

@@ -3,12 +3,13 @@ import type { BookingView } from '../../contracts/documents.js';
 import { bookingQuery } from '../../contracts/queries.js';
 import { parse } from '../../contracts/requests.js';
 import { BOOKING_STATUSES } from '../../contracts/states.js';
+import { moneyOf } from '../../domain/orders/currency.js';
 import { unusualSum } from '../../domain/orders/views.js';
 import { listBookings } from '../../support/booking-list.js';
 import { spaced } from '../../support/timeline-entries.js';
 import { pick } from '../forms.js';
 import { paths, type Page, type Visit } from '../page.js';
-import { Badge, Empty, label, Money, Pager, StoryLink, Tabs, Time } from '../parts.js';
+import { Amount, Badge, Empty, label, Pager, StoryLink, Tabs, Time } from '../parts.js';
 
 const PAGE_SIZE = 50;
 
@@ -28,7 +29,7 @@ function Row({ booking }: { booking: BookingView }): ReactNode {
         )}
       </td>
       <td className="num">
-        <Money {...booking} provider={payment.provider} />
+        <Amount of={moneyOf(payment, booking)} />
       </td>
       <td className="soft">
         {label(payment.status)} {unusualSum(booking)}

@@ -15,7 +15,7 @@ import {
 } from '../../support/bulk-decisions.js';
 import { pick } from '../forms.js';
 import { paths, type Page, type Visit } from '../page.js';
-import { Card, Count, counted, Empty, label, Money, Notice } from '../parts.js';
+import { Amount, Card, Count, counted, Empty, label, Notice } from '../parts.js';
 import { DecisionFields, decisionOf, stakesOf } from './decision-form.js';
 
 const bulkForm = z.object({
@@ -53,7 +53,7 @@ function confirmation(visit: Visit, { action, filter }: BulkForm, batch: Batch, 
               <div className="num">
                 {sums.map((sum) => (
                   <div key={sum.currency}>
-                    <Money {...sum} />
+                    <Amount of={sum} />
                   </div>
                 ))}
               </div>

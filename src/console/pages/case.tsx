@@ -2,12 +2,13 @@ import type { ReactNode } from 'react';
 import { notFound } from '../../contracts/refusal.js';
 import { reviewWorkflowId } from '../../contracts/temporal-names.js';
 import { storable } from '../../contracts/text.js';
+import { moneyFromFields } from '../../domain/orders/currency.js';
 import { CASE_KINDS } from '../../domain/reviews/case-kinds.js';
 import type { Case } from '../../domain/reviews/cases.js';
 import { markSeen, readCase } from '../../store/reviews/cases.js';
 import { readEvent, readTimeline } from '../../support/read-timeline.js';
 import { paths, type Page, type Visit } from '../page.js';
-import { Ago, Badge, Card, Facts, label, Money, Notice, StoryLink, Time, WorkflowLink } from '../parts.js';
+import { Ago, Amount, Badge, Card, Facts, label, Notice, StoryLink, Time, WorkflowLink } from '../parts.js';
 import { PayloadCard } from './event.js';
 import { TimelineCard } from './story.js';
 
@@ -19,17 +20,13 @@ export async function seeCase({ api, id }: Visit): Promise<Case> {
   return known;
 }
 
-export function caseFacts({
-  bookingId,
-  paymentId,
-  amount,
-  currency,
-  provider,
-}: Case): Record<string, ReactNode> {
+export function caseFacts(known: Case): Record<string, ReactNode> {
+  const { bookingId, paymentId } = known;
+  const money = moneyFromFields(known);
   return {
-    Amount: amount !== null && (
+    Amount: money && (
       <strong>
-        <Money amount={amount} currency={currency} provider={provider} />
+        <Amount of={money} />
       </strong>
     ),
     Booking: bookingId && <StoryLink id={bookingId} />,

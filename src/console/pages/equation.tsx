@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import { isoMoney } from '../../domain/orders/currency.js';
 import { TERMS, type Equation, type Term } from '../../finance/equation.js';
-import { Card, counted, Empty, Money } from '../parts.js';
+import { Amount, Card, counted, Empty } from '../parts.js';
 
 const HEADINGS: Record<Term, string> = {
   booked: '= Booked',
@@ -43,7 +44,7 @@ export function EquationCard({ equations }: { equations: Equation[] }): ReactNod
                     <small>{counted(payments, 'payment')}</small>
                   </th>
                   <td className="num whole" data-term="Captured">
-                    <Money amount={captured} currency={currency} />
+                    <Amount of={isoMoney({ amount: captured, currency })} />
                   </td>
                   {terms.map((term) => (
                     <td
@@ -51,7 +52,7 @@ export function EquationCard({ equations }: { equations: Equation[] }): ReactNod
                       className={`num ${sums[term] === 0 ? 'zero' : (STRESS[term] ?? '')}`}
                       data-term={HEADINGS[term]}
                     >
-                      {sums[term] === 0 ? '0' : <Money amount={sums[term]} currency={currency} />}
+                      {sums[term] === 0 ? '0' : <Amount of={isoMoney({ amount: sums[term], currency })} />}
                     </td>
                   ))}
                 </tr>

@@ -5,7 +5,7 @@ import { CHART_RANGES, type ChartRange } from '../../monitoring/chart.js';
 import { readOverview, type Overview } from '../../monitoring/overview.js';
 import type { Tone } from '../../support/timeline-entries.js';
 import { paths, type Page, type Visit } from '../page.js';
-import { ageOf, Ago, Card, Count, counted, Facts, label, Money, StoryLink } from '../parts.js';
+import { ageOf, Ago, Amount, Card, Count, counted, Facts, label, StoryLink } from '../parts.js';
 import { ChartCard } from './chart.js';
 import { EquationCard } from './equation.js';
 
@@ -65,7 +65,7 @@ function Verdict({ overview }: Props): ReactNode {
         </div>
         <div>
           <dt>Their sum</dt>
-          <dd>{count === 0 ? '–' : sums.map((sum) => <Money key={sum.currency} {...sum} />)}</dd>
+          <dd>{count === 0 ? '–' : sums.map((sum) => <Amount key={sum.currency} of={sum} />)}</dd>
         </div>
         <div>
           <dt>Oldest</dt>
@@ -100,11 +100,11 @@ function Oldest({ overview }: Props): ReactNode {
   return (
     <Card title="Waiting longest">
       <ul className="lines">
-        {overview.oldest.map(({ id, seenAt, ...money }) => (
+        {overview.oldest.map(({ id, seenAt, money }) => (
           <li key={id}>
             <StoryLink id={id} />
             <span className="num">
-              <Money {...money} />
+              <Amount of={money} />
               <small>
                 captured <Ago at={seenAt} />
               </small>

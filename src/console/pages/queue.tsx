@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { caseQuery } from '../../contracts/queries.js';
 import { parse } from '../../contracts/requests.js';
 import type { CaseReason } from '../../contracts/states.js';
+import { moneyFromFields } from '../../domain/orders/currency.js';
 import { CASE_KINDS } from '../../domain/reviews/case-kinds.js';
 import type { Case } from '../../domain/reviews/cases.js';
 import { countOpenCases } from '../../monitoring/overview.js';
@@ -10,7 +11,7 @@ import { BULK_ACTIONS } from '../../support/bulk-decisions.js';
 import { listCases } from '../../support/case-list.js';
 import { pick } from '../forms.js';
 import { paths, type Page, type Visit } from '../page.js';
-import { Ago, Badge, Count, Empty, label, Money, Pager, StoryLink, Tabs } from '../parts.js';
+import { Ago, Amount, Badge, Count, Empty, label, Pager, StoryLink, Tabs } from '../parts.js';
 
 const PAGE_SIZE = 50;
 
@@ -40,7 +41,7 @@ function Row({ known }: { known: Case }): ReactNode {
       </td>
       <td>{about && <StoryLink id={about} />}</td>
       <td className="num">
-        <Money {...known} />
+        <Amount of={moneyFromFields(known)} />
       </td>
       {outcome && (
         <td>

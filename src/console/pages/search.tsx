@@ -1,9 +1,10 @@
 import { searchQuery } from '../../contracts/queries.js';
 import { parse } from '../../contracts/requests.js';
+import { moneyFromFields } from '../../domain/orders/currency.js';
 import { search, type Match } from '../../support/search.js';
 import { pick } from '../forms.js';
 import { paths, type Outcome, type Visit } from '../page.js';
-import { Empty, label, Money, Time } from '../parts.js';
+import { Amount, Empty, label, Time } from '../parts.js';
 
 const pathOf = ({ caseId, id }: Match): string => (caseId ? paths.case(caseId) : paths.story(id));
 
@@ -38,7 +39,7 @@ export async function searchPage({ api, fields }: Visit): Promise<Outcome> {
                   <small>{label(match.matched)} matches</small>
                 </div>
                 <div className="num">
-                  <Money {...match} />
+                  <Amount of={moneyFromFields(match)} />
                   {match.at !== null && (
                     <small>
                       <Time at={match.at} format="minute" />

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
+import { moneyFromFields, moneyOf } from '../../domain/orders/currency.js';
 import { readTimeline } from '../../support/read-timeline.js';
 import type { Timeline } from '../../support/timeline.js';
 import { paths, type Page, type Visit } from '../page.js';
-import { Badge, Card, counted, Facts, label, Money, Notice, Time, WorkflowLink } from '../parts.js';
+import { Amount, Badge, Card, counted, Facts, label, Notice, Time, WorkflowLink } from '../parts.js';
 
 type Props = { timeline: Timeline };
 
@@ -41,8 +42,10 @@ function whereabouts(
   provider: string | null,
 ): Record<string, ReactNode> {
   return {
-    Refunded: refunded > 0 && <Money amount={refunded} currency={currency} provider={provider} />,
-    'Charged back': chargedBack > 0 && <Money amount={chargedBack} currency={currency} provider={provider} />,
+    Refunded: refunded > 0 && <Amount of={moneyFromFields({ amount: refunded, currency, provider })} />,
+    'Charged back': chargedBack > 0 && (
+      <Amount of={moneyFromFields({ amount: chargedBack, currency, provider })} />
+    ),
     [refunded + chargedBack > 0 ? 'The rest is' : 'The money is']: standing && standing !== 'returned' && (
       <Badge state={standing} />
     ),
@@ -68,7 +71,7 @@ function MoneyCard({
               Id: identifier(row.id),
               Amount: (
                 <>
-                  <Money {...row} provider={provider} /> <Badge state={row.status} />
+                  <Amount of={moneyFromFields({ ...row, provider })} /> <Badge state={row.status} />
                 </>
               ),
               ...('standing' in row && whereabouts(row, provider)),
@@ -92,7 +95,7 @@ function BookingCard({
         of={{
           Booking: !booking && 'none',
           Reason: booking?.reason && label(booking.reason),
-          Price: booking && <Money {...booking} provider={provider} />,
+          Price: booking && <Amount of={moneyOf(booking.payment, booking)} />,
           Seats: resourceId && (
             <>
               {booking.seats} of{' '}

@@ -5,7 +5,7 @@ import { pubSubOf } from '../../cli/wiring.js';
 import type { BookingView } from '../../contracts/documents.js';
 import { STATUS_QUERY } from '../../contracts/temporal-names.js';
 import type { OrderStatus } from '../../contracts/workflows.js';
-import { formatMoney } from '../../domain/orders/currency.js';
+import { formatMoney, moneyOf } from '../../domain/orders/currency.js';
 import type { CardAnswer } from '../../sandbox/cards.js';
 import { ONE_TRY, openPubSub } from '../../workers/pubsub/client.js';
 import { shortId, visit, waitFor, type Visitor } from '../visitor.js';
@@ -25,7 +25,7 @@ export interface Stage extends Visitor {
 }
 
 export const PRICE = { amount: 50_000, currency: 'INR' };
-export const price = formatMoney(PRICE.amount, PRICE.currency);
+export const price = formatMoney(moneyOf({ provider: 'razorpay' }, PRICE));
 
 type Door = Pick<Stage, 'door' | 'close'> & { send: (request: object) => Promise<unknown> };
 

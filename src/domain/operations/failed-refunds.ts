@@ -1,6 +1,6 @@
 /** A refund that fails leaves the payer owed, whoever made it. A person decides whether it is sent again. */
 import type { Evaluation } from '../evaluation.js';
-import { formatMoney } from '../orders/currency.js';
+import { formatMoney, moneyOf } from '../orders/currency.js';
 import { captured, refundsOf, total } from '../orders/money.js';
 import type { Order, Payment } from '../orders/order.js';
 import { isAbout, type Case, type CaseDraft } from '../reviews/cases.js';
@@ -42,7 +42,7 @@ export function failureToDecide(order: Order, payment: Payment): CaseDraft | nul
   const others = otherRefunds(order, payment);
   const caution =
     others > 0
-      ? ` Other refunds come to ${formatMoney(others, payment.currency, order.provider)}: check that none replaced it.`
+      ? ` Other refunds come to ${formatMoney(moneyOf(order, { ...payment, amount: others }))}: check that none replaced it.`
       : '';
   return { ...about, detail: `Refund ${latest.id}, made outside Pakka, has failed.${caution}` };
 }

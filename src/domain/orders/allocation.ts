@@ -1,5 +1,5 @@
 import { checkedSince, openCase, type Evaluation } from '../evaluation.js';
-import { formatMoney } from './currency.js';
+import { formatMoney, moneyOf } from './currency.js';
 import { captured, mayPay, netAmount, oweRefund, paying, total, unallocated } from './money.js';
 import type { Booking, Order, Payment } from './order.js';
 
@@ -85,7 +85,7 @@ export function allocate(evaluation: Evaluation, booking: Booking): void {
 
 function describeMismatch(order: Order, booking: Booking, payment: Payment): string {
   const money = (amount: number, { currency }: Payment | Booking = payment): string =>
-    formatMoney(amount, currency, order.provider);
+    formatMoney(moneyOf(order, { amount, currency }));
   const net = netAmount(order, payment);
   const others = captured(order)
     .filter((other) => other !== payment && mayPay(other))

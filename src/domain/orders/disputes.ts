@@ -1,6 +1,6 @@
 import { checkedSince, wasDecided, type Evaluation } from '../evaluation.js';
 import type { CaseDraft } from '../reviews/cases.js';
-import { formatMoney } from './currency.js';
+import { formatMoney, moneyOf } from './currency.js';
 import { captured, chargedBack, refunded } from './money.js';
 import type { Order } from './order.js';
 import type { DisputeFact } from './snapshot.js';
@@ -12,7 +12,8 @@ import type { DisputeFact } from './snapshot.js';
 function caseOfDispute(order: Order, { id, round, status, paymentId, respondBy }: DisputeFact): CaseDraft {
   const payment = captured(order).find((candidate) => candidate.id === paymentId);
   const back = payment ? refunded(order, payment) : 0;
-  const money = (amount: number): string => formatMoney(amount, payment?.currency ?? '', order.provider);
+  const money = (amount: number): string =>
+    formatMoney(moneyOf(order, { amount, currency: payment?.currency ?? '' }));
   const ofRefunds = back > 0 ? ` ${money(back)} of this payment has been refunded.` : '';
   const caseDraft = { reason: 'dispute', subject: `${id}:${round}`, deadline: null } as const;
   if (status !== 'lost') {

@@ -6,7 +6,7 @@ import type { OrderStatus } from '../../contracts/workflows.js';
 import { CASE_KINDS } from '../reviews/case-kinds.js';
 import { openCasesOf, type Case } from '../reviews/cases.js';
 import type { Plan } from '../rules.js';
-import { formatMoney } from './currency.js';
+import { formatMoney, moneyOf } from './currency.js';
 import { captured, paidCurrency, refunded, total } from './money.js';
 import { workflowIdOf, type Booking, type Order } from './order.js';
 
@@ -53,7 +53,7 @@ export function unusualSum({ amount, currency, payment }: BookingView): string |
   const isUsual = main.currency === currency && [0, amount].includes(main.amountCaptured);
   if (isUsual && !payment.otherCurrencies) return null;
   return [main, ...(payment.otherCurrencies ?? [])]
-    .map((sum) => formatMoney(sum.amountCaptured, sum.currency, payment.provider))
+    .map((sum) => formatMoney(moneyOf(payment, { amount: sum.amountCaptured, currency: sum.currency })))
     .join(' and ');
 }
 

@@ -1,6 +1,6 @@
 /** When a refund needs a person's approval, and what an approval covers. */
 import { wasAttached } from '../orders/allocation.js';
-import { formatMoney } from '../orders/currency.js';
+import { formatMoney, moneyOf } from '../orders/currency.js';
 import { disputesOf } from '../orders/money.js';
 import type { Order, Payment } from '../orders/order.js';
 import { CASE_KINDS } from './case-kinds.js';
@@ -46,8 +46,7 @@ function unapprovedDisputes(order: Order, payment: Payment): string | null {
   const approval = payment.refundBy === 'operator' ? lastApproval(order, payment) : undefined;
   if (approval && namesDisputes(order, payment, approval)) return null;
   const named = disputes.map(
-    ({ id, amount, currency, status }) =>
-      `${id} (${formatMoney(amount, currency, order.provider)}, ${status})`,
+    (dispute) => `${dispute.id} (${formatMoney(moneyOf(order, dispute))}, ${dispute.status})`,
   );
   return `The payment has been disputed: ${named.join(', ')}. A dispute that is lost takes its money on top of any refund.`;
 }

@@ -2,7 +2,7 @@
 import { hostname } from 'node:os';
 import ms from 'ms';
 import { storable } from '../../contracts/text.js';
-import { formatMoney } from '../../domain/orders/currency.js';
+import { formatMoney, moneyFromFields } from '../../domain/orders/currency.js';
 import { iso } from '../../domain/orders/views.js';
 import { CASE_KINDS } from '../../domain/reviews/case-kinds.js';
 import type { Case } from '../../domain/reviews/cases.js';
@@ -19,12 +19,10 @@ const line = (text: string): string =>
 const ageOf = ({ openedAt }: Case): string => ms(Math.max(1000, Date.now() - openedAt), { long: true });
 
 function describe(open: Case): string {
-  const { id, reason, bookingId, paymentId, amount, currency, deadline, detail } = open;
+  const { id, reason, bookingId, paymentId, deadline, detail } = open;
+  const money = moneyFromFields(open);
   const facts = [
-    amount !== null &&
-      currency !== null &&
-      /^[a-z]{3}$/i.test(currency) &&
-      formatMoney(amount, currency, open.provider),
+    money && /^[a-z]{3}$/i.test(money.currency) && formatMoney(money),
     bookingId && `booking ${line(bookingId)}`,
     paymentId && `payment ${line(paymentId)}`,
     deadline !== null && `deadline ${iso(deadline)}`,

@@ -8,7 +8,7 @@ import {
 import { attributesOf, NEWS_SIGNAL, reviewWorkflowId, RUN_FORMAT } from '../../contracts/temporal-names.js';
 import { asPlainText } from '../../contracts/text.js';
 import type { PaymentInput } from '../../contracts/workflows.js';
-import { formatMoney } from '../../domain/orders/currency.js';
+import { formatMoney, moneyOf } from '../../domain/orders/currency.js';
 import { workflowIdOf } from '../../domain/orders/order.js';
 import { reviewStart } from '../../domain/reviews/review-start.js';
 import type { DueCase, DueOrder } from '../../store/orders/dispatch.js';
@@ -79,7 +79,7 @@ export async function dispatchOrder(
     bookingId === null
       ? `Order ${asPlainText(orderId ?? '')}, with no booking`
       : `Booking ${asPlainText(bookingId)}`,
-    amount !== null && currency !== null && formatMoney(amount, currency, provider),
+    amount !== null && currency !== null && formatMoney(moneyOf({ provider }, { amount, currency })),
   ];
   const workflow: Start = {
     type: 'PaymentToBooking',
