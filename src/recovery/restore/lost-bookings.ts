@@ -4,7 +4,8 @@ import { isolating } from '../../store/db/shared-calls.js';
 import { fromMs } from '../../store/db/tables.js';
 import { advanceInBatches } from '../../store/orders/advance.js';
 import { linkAll } from '../../store/orders/bookings.js';
-import { ensureOrders, findOrders, nameOf, type OrderName } from '../../store/orders/orders.js';
+import { byName } from '../../store/orders/by-name.js';
+import { ensureOrders, findOrders, type OrderName } from '../../store/orders/orders.js';
 import { updateOrders } from '../../store/orders/update.js';
 import { openStandaloneCases } from '../../store/reviews/cases.js';
 import { rebuild, type FoundOrder } from './rebuild.js';
@@ -119,7 +120,7 @@ export async function rebuildBookings(
 ): Promise<number> {
   const found = lost.filter(({ hold }) => hold !== null);
   await addLostResources(db, found);
-  const byName = new Map(found.map((order) => [nameOf(order), order]));
+  const listings = byName(found, (order) => order);
   const keys = [...(await findOrders(db, found)).values()];
   const paid = new Set(
     await keysOf(
@@ -131,7 +132,7 @@ export async function rebuildBookings(
   for (const isPaid of [true, false]) {
     const turn = keys.filter((key) => paid.has(key) === isPaid);
     await advanceInBatches(db, turn, (order, context) => {
-      const listed = byName.get(nameOf(order));
+      const listed = listings.get(order);
       if (listed) rebuild(order, listed, listedUntil.get(order.provider) ?? null, context);
     });
   }

@@ -9,7 +9,7 @@ import { bookingView } from '../../domain/orders/views.js';
 import { Unavailable, type Database, type Sql, type Transaction } from '../db/database.js';
 import { isolating, shareCalls } from '../db/shared-calls.js';
 import { ownEvent } from '../events/events.js';
-import { findOrders, nameOf, ordersOfBookings, readOrders } from './orders.js';
+import { findOrders, ordersOfBookings, readOrders } from './orders.js';
 import { registerAll } from './registration.js';
 import { updateOrders, type Drafts } from './update.js';
 
@@ -64,7 +64,7 @@ export async function linkAll(tx: Transaction, links: Link[]): Promise<(Booked |
         if (order?.ref === link.ref) order.seenWith = link.seenWith;
         if (!order?.booking || order.ref !== null) continue;
         // A webhook about the new order may have come first, or recovery after a restore.
-        const reported = orders.get(known.get(nameOf(link)) ?? 0);
+        const reported = orders.get(known.get(link) ?? 0);
         // Money on it for a booking that has ended meanwhile is for a person to place.
         if (reported && order.booking.status !== 'pending') continue;
         if (reported) moveBooking(order, reported, context);

@@ -2,6 +2,7 @@
 import { PARTS, type Order } from '../../domain/orders/order.js';
 import type { Sql } from '../db/database.js';
 import { BOOKINGS, ORDERS, PART_TABLES, type Table } from '../db/tables.js';
+import { byName, type ByName } from './by-name.js';
 
 export interface OrderName {
   provider: string;
@@ -37,25 +38,24 @@ export async function readOrders(sql: Sql, keys: readonly number[]): Promise<Ord
   return inOrder(row?.orders ?? null);
 }
 
-export function nameOf({ provider, ref }: { provider: string | null; ref: string | null }): string {
-  return `${provider ?? ''} ${ref ?? ''}`;
-}
-
-/** The keys of those that exist, by `nameOf`. */
-export async function findOrders(sql: Sql, names: readonly OrderName[]): Promise<Map<string, number>> {
+/** The keys of those that exist. */
+export async function findOrders(sql: Sql, names: readonly OrderName[]): Promise<ByName<number>> {
   const rows = await sql.query<OrderName & { key: number }>(
     'select key, provider, ref from pakka.payment_orders where ref = any($1)',
     [names.map(({ ref }) => ref)],
   );
-  const wanted = new Set(names.map(nameOf));
-  return new Map(rows.filter((row) => wanted.has(nameOf(row))).map((row) => [nameOf(row), row.key]));
+  const wanted = byName(names, () => true);
+  return byName(
+    rows.filter((row) => wanted.get(row)),
+    ({ key }) => key,
+  );
 }
 
 /** Like `findOrders`, but creates those that are missing. */
-export async function ensureOrders(sql: Sql, names: readonly OrderName[]): Promise<Map<string, number>> {
-  if (names.length === 0) return new Map();
+export async function ensureOrders(sql: Sql, names: readonly OrderName[]): Promise<ByName<number>> {
+  if (names.length === 0) return byName([], () => 0);
   const found = await findOrders(sql, names);
-  const missing = names.filter((name) => !found.has(nameOf(name)));
+  const missing = names.filter((name) => found.get(name) === undefined);
   if (missing.length === 0) return found;
   await sql.query(
     `insert into pakka.payment_orders (provider, ref)
@@ -63,7 +63,7 @@ export async function ensureOrders(sql: Sql, names: readonly OrderName[]): Promi
      on conflict do nothing`,
     [missing.map(({ provider }) => provider), missing.map(({ ref }) => ref)],
   );
-  return new Map([...found, ...(await findOrders(sql, missing))]);
+  return findOrders(sql, names);
 }
 
 /** One for each provider named, for bookings whose order the provider has yet to make. */

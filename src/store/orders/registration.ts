@@ -6,7 +6,7 @@ import type { Order } from '../../domain/orders/order.js';
 import { openCasesOf } from '../../domain/reviews/cases.js';
 import type { Transaction } from '../db/database.js';
 import { bookingsWithoutRequest, lostOrdersOf } from './lost-requests.js';
-import { createBlankOrders, ensureOrders, nameOf, ordersOfBookings } from './orders.js';
+import { createBlankOrders, ensureOrders, ordersOfBookings } from './orders.js';
 import { draftByKey, updateOrders, type Drafts } from './update.js';
 
 export interface Registration {
@@ -41,7 +41,7 @@ async function homesFor(
   for (const request of requests) {
     const { provider, orderId } = request;
     const key = orderId
-      ? named.get(nameOf({ provider, ref: orderId }))
+      ? named.get({ provider, ref: orderId })
       : made.splice(
           made.findIndex((blank) => blank.provider === provider),
           1,

@@ -10,7 +10,8 @@ import { only, type Transaction } from '../db/database.js';
 import { SEQUENCE_FLOOR } from '../db/restore-state.js';
 import { BOOKINGS, ORDERS, PART_TABLES } from '../db/tables.js';
 import { flush, noWrites, stage, stageChange, type Writes } from '../db/writes.js';
-import { inOrder, nameOf, ORDERS_AS_JSON } from './orders.js';
+import { byName } from './by-name.js';
+import { inOrder, ORDERS_AS_JSON } from './orders.js';
 import { lockQuotas, noting, type Needs } from './quotas.js';
 
 /** A row of the event queue. */
@@ -59,7 +60,7 @@ const LOAD = `
   with taken as (
     delete from pakka.event_queue where event_id = any(array(
       select event_id from pakka.event_queue
-      where order_ref = any($2) and provider || ' ' || order_ref in (select unnest($3::text[]))
+      where order_ref = any($2::text[]) and (provider, order_ref) in (select * from unnest($3::text[], $2::text[]))
       for update skip locked))
     returning ${QUEUED_COLUMNS})
   select (select row_to_json(controls) from (${SELECT_CONTROLS}) as controls) as controls,
@@ -73,7 +74,9 @@ async function lockAndLoad(tx: Transaction, keys: readonly number[], claimedOnly
   );
   // A statement of its own, so that it sees what the last holder of the locks committed.
   const named = claimedOnly ? [] : locked.filter(({ ref }) => ref !== null);
-  return only(await tx.query<Loaded>(LOAD, [keys, named.map(({ ref }) => ref), named.map(nameOf)]));
+  return only(
+    await tx.query<Loaded>(LOAD, [keys, named.map(({ ref }) => ref), named.map(({ provider }) => provider)]),
+  );
 }
 
 function stageOrder(writes: Writes, before: Order, draft: Order, now: number): void {
@@ -105,9 +108,9 @@ function work<Value>(
   const writes = noWrites();
   const pairs = stored.map((before) => ({ before, draft: draftOf(before) }));
   const orders = new Map(pairs.map(({ draft }) => [draft.key, draft]));
-  const byName = new Map(pairs.map(({ draft }) => [nameOf(draft), draft]));
+  const named = byName([...orders.values()], (draft) => draft);
   for (const event of queued) {
-    const order = byName.get(nameOf(event));
+    const order = named.get(event);
     if (!order || event.parsed.kind !== 'snapshot')
       throw new Error(`Event ${event.eventId} is of no order at hand.`);
     applySnapshot(order, event.parsed.snapshot, context.now);
