@@ -13,8 +13,10 @@ const LIMIT_MS = 200;
 /** The newest payments lose their ending, and as many of the oldest get an open case. */
 const OUTAGE = `
   update pakka.payments set standing = 'in_flight' where id > '${idsOf(PAYMENTS - BACKLOG).payment}' and standing = 'booked';
-  insert into pakka.cases (id, order_key, reason, subject, detail, booking_id, payment_id, amount, currency, opened_at)
-  select 'case_' || p.id, order_key, 'audit_finding', p.id, 'Made by the benchmark.', b.id, p.id, p.amount, p.currency, p.seen_at
+  insert into pakka.cases (id, order_key, reason, subject, detail, booking_id, payment_id, amount, currency, provider, opened_at)
+  select 'case_' || p.id, order_key, 'audit_finding',
+         jsonb_build_object('kind', 'finding', 'check', 'unended_payment', 'id', p.id, 'orderKey', order_key),
+         'Made by the benchmark.', b.id, p.id, p.amount, p.currency, p.provider, p.seen_at
   from pakka.payments p join pakka.bookings b using (order_key) where p.id <= '${idsOf(BACKLOG).payment}';
   analyze pakka.cases`;
 

@@ -8,7 +8,6 @@ import {
   markDelivered,
   markFailed,
   readUndelivered,
-  subjectOf,
   type Undelivered,
 } from '../store/outbox/notifications.js';
 import { openStandaloneCases } from '../store/reviews/cases.js';
@@ -33,7 +32,12 @@ function handToPerson(
   return db.transaction(async (tx) => {
     await markFailed(tx, key, answer, null);
     await openStandaloneCases(tx, [
-      { reason: 'notification_failed', subject: subjectOf(key), detail, bookingId },
+      {
+        reason: 'notification_failed',
+        subject: { kind: 'notification', notificationKey: key },
+        detail,
+        bookingId,
+      },
     ]);
   });
 }

@@ -1,8 +1,10 @@
 import type { CaseReason } from '../contracts/states.js';
+import { moneyOf } from './orders/currency.js';
 import { netAmount } from './orders/money.js';
 import type { Order, Payment } from './orders/order.js';
 import { CASE_KINDS } from './reviews/case-kinds.js';
-import { closeCase, isAbout, newCase, openCasesOf, type CaseDraft } from './reviews/cases.js';
+import { closeCase, isAbout, newCase, openCasesOf, updateCase, type CaseDraft } from './reviews/cases.js';
+import type { Subject } from './reviews/subject.js';
 import type { RuleContext } from './rule-context.js';
 
 const LONGEST_POLL_MS = 6 * 3_600_000;
@@ -82,11 +84,19 @@ export function hasOpenCase({ order }: Evaluation, reason: CaseReason): boolean 
 export function openCase(
   evaluation: Evaluation,
   payment: Payment,
-  caseDraft: Omit<CaseDraft, 'subject'> & { subject?: string },
+  { amount, ...caseDraft }: Omit<CaseDraft, 'subject' | 'money'> & { subject?: Subject; amount?: number },
 ): void {
   const { id, currency } = payment;
-  const amount = netAmount(evaluation.order, payment);
-  evaluation.caseDrafts.push({ subject: id, paymentId: id, amount, currency, ...caseDraft });
+  const money = moneyOf(evaluation.order, {
+    amount: amount ?? netAmount(evaluation.order, payment),
+    currency,
+  });
+  evaluation.caseDrafts.push({
+    subject: { kind: 'payment', paymentId: id },
+    paymentId: id,
+    money,
+    ...caseDraft,
+  });
 }
 
 export function wasDecided(
@@ -103,7 +113,7 @@ export function raise(order: Order, caseDraft: CaseDraft, context: RuleContext):
     order.cases.push(
       newCase({ bookingId: order.booking?.id ?? null, provider: order.provider, ...caseDraft }, context),
     );
-  else Object.assign(open, caseDraft);
+  else updateCase(open, caseDraft);
 }
 
 export function finishEvaluation(evaluation: Evaluation): void {

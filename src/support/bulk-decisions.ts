@@ -31,7 +31,7 @@ export interface Batch {
 const BATCH = `
   with chosen as (
     select id, reason, amount, currency, provider, opened_at, reason = any($3) as fit,
-           $4 = 'refund' and reason = 'refund_approval' and subject <> payment_id as disputed
+           $4 = 'refund' and reason = 'refund_approval' and subject -> 'disputes' <> '[]' as disputed
     from pakka.cases
     where closed_at is null and ($1::text[] is null or id in (select unnest($1))) and ($2::text is null or reason = $2)
   ), taken as (select * from chosen where fit and not disputed order by opened_at, id limit ${MAX_BULK}),

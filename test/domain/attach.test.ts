@@ -36,11 +36,11 @@ test.each([
   const s = stray(amount);
   if (refund > 0) s.bank.refund('pay_1', refund, 'processed');
   s.catchUp();
-  expect(s.open('unmatched_payment').amount).toBe(amount - refund);
+  expect(s.open('unmatched_payment').money!.amount).toBe(amount - refund);
   attach(s, unpaid(s, price));
   expect(status(s)).toBe('pending');
   expect(openCasesOf(s.ledger.order)).toMatchObject([
-    { reason: 'amount_mismatch', bookingId: 'bk_2', amount: amount - refund, detail },
+    { reason: 'amount_mismatch', bookingId: 'bk_2', money: { amount: amount - refund }, detail },
   ]);
   s.decideOn(s.open('amount_mismatch'), 'confirm');
   expect([status(s), s.cases()]).toEqual(['confirmed', []]);
@@ -51,7 +51,7 @@ test('a chargeback lessens attached money too', () => {
   s.bank.moveDispute(s.bank.dispute({ ...s.payment, amount: 400 }), 'lost');
   s.catchUp();
   attach(s);
-  expect([status(s), s.open('amount_mismatch').amount]).toEqual(['pending', 100]);
+  expect([status(s), s.open('amount_mismatch').money!.amount]).toEqual(['pending', 100]);
 });
 
 test('too much pays for the booking once the difference has been refunded', () => {

@@ -65,7 +65,11 @@ test('an outage is a case after about an hour, with no step left retrying, and t
 test('an order that was put aside leaves its case when an answer goes through', () => {
   const s = ranOut();
   s.ledger.updateOrders('other', (draft, context) =>
-    raise(draft, { reason: 'unprocessable_order', subject: 'order:0', detail: 'garbled' }, context),
+    raise(
+      draft,
+      { reason: 'unprocessable_order', subject: { kind: 'order', orderKey: 0 }, detail: 'garbled' },
+      context,
+    ),
   );
   s.begin('look_up')();
   expect(s.cases()).toEqual([]);

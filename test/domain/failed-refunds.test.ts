@@ -39,7 +39,7 @@ describe.each([
     bounce(s, amount);
     s.decideOn(s.open('refund_failed'), 'retry');
     expect(s.ledger.step).toMatchObject({ kind: 'refund', amount });
-    expect(failures(s)).toMatchObject([{ amount, outcome: 'retry' }]);
+    expect(failures(s)).toMatchObject([{ money: { amount }, outcome: 'retry' }]);
   });
 
   test('is not sent, and does not come back, once it is settled elsewhere', () => {
@@ -84,7 +84,7 @@ test('it stays owed when the app then cancels with no refund', () => {
   const s = paid();
   bounce(s, 100);
   s.cancel(0);
-  expect(s.open('refund_failed').amount).toBe(100);
+  expect(s.open('refund_failed').money!.amount).toBe(100);
 });
 
 test('once it is settled elsewhere, a refund of the whole payment needs a person', () => {
@@ -116,5 +116,5 @@ test('approving its repeat leaves the rest of money with no booking before a per
   bounce(s, 100);
   s.decideOn(s.open('refund_failed'), 'retry');
   s.decideOn(s.open('refund_approval'), 'refund');
-  expect([s.ledger.step?.amount, s.open('unmatched_payment').amount]).toEqual([100, 400]);
+  expect([s.ledger.step?.amount, s.open('unmatched_payment').money!.amount]).toEqual([100, 400]);
 });

@@ -226,5 +226,5 @@ test('a thousand different requests for one id give one booking and eleven cases
   await expectNothingWedged();
   const cases = await pakka.sql('select subject from pakka.cases where booking_id = $1', [first.id]);
   expect(cases).toHaveLength(11);
-  expect(cases).toContainEqual({ subject: 'more' });
+  expect(cases).toContainEqual({ subject: { kind: 'more_requests' } });
 });

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { notFound } from '../../contracts/refusal.js';
 import { reviewWorkflowId } from '../../contracts/temporal-names.js';
 import { storable } from '../../contracts/text.js';
-import { moneyFromFields } from '../../domain/orders/currency.js';
 import { CASE_KINDS } from '../../domain/reviews/case-kinds.js';
 import type { Case } from '../../domain/reviews/cases.js';
 import { markSeen, readCase } from '../../store/reviews/cases.js';
@@ -20,9 +19,7 @@ export async function seeCase({ api, id }: Visit): Promise<Case> {
   return known;
 }
 
-export function caseFacts(known: Case): Record<string, ReactNode> {
-  const { bookingId, paymentId } = known;
-  const money = moneyFromFields(known);
+export function caseFacts({ bookingId, paymentId, money }: Case): Record<string, ReactNode> {
   return {
     Amount: money && (
       <strong>

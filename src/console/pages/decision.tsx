@@ -1,6 +1,6 @@
 import { notFound, Refusal } from '../../contracts/refusal.js';
 import { ACTIONS, type Action } from '../../contracts/states.js';
-import { formatMoney, moneyFromFields } from '../../domain/orders/currency.js';
+import { formatMoney } from '../../domain/orders/currency.js';
 import { CASE_KINDS } from '../../domain/reviews/case-kinds.js';
 import type { Case } from '../../domain/reviews/cases.js';
 import { decideCase } from '../../store/reviews/decisions.js';
@@ -19,8 +19,7 @@ function stakesOfVisit({ action }: Visit, { reason }: Case): Stakes {
 
 function formPage(visit: Visit, known: Case, refusal?: Refusal): Page {
   const stakes = stakesOfVisit(visit, known);
-  const { id, reason, detail } = known;
-  const money = moneyFromFields(known);
+  const { id, reason, money, detail } = known;
   const { happened, actions } = CASE_KINDS[reason];
   const sum = stakes.action === 'refund' && money && formatMoney(money);
   const object = sum || (OBJECTS[stakes.action] ?? 'this case');

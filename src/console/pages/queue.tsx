@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { caseQuery } from '../../contracts/queries.js';
 import { parse } from '../../contracts/requests.js';
 import type { CaseReason } from '../../contracts/states.js';
-import { moneyFromFields } from '../../domain/orders/currency.js';
 import { CASE_KINDS } from '../../domain/reviews/case-kinds.js';
 import type { Case } from '../../domain/reviews/cases.js';
 import { countOpenCases } from '../../monitoring/overview.js';
@@ -41,7 +40,7 @@ function Row({ known }: { known: Case }): ReactNode {
       </td>
       <td>{about && <StoryLink id={about} />}</td>
       <td className="num">
-        <Amount of={moneyFromFields(known)} />
+        <Amount of={known.money} />
       </td>
       {outcome && (
         <td>

@@ -8,6 +8,7 @@ import {
   liveOperation,
   type Operation,
 } from '../operations/operation.js';
+import { moneyOf } from '../orders/currency.js';
 import { oweRefund, paying, refunded, total } from '../orders/money.js';
 import type { Booking, Order, Payment } from '../orders/order.js';
 import type { RuleContext } from '../rule-context.js';
@@ -61,11 +62,13 @@ function askApp(evaluation: Evaluation, booking: Booking): void {
   if (detail === null) return;
   evaluation.caseDrafts.push({
     reason: asking.answer === 'not_mine' ? 'app_disowned' : 'app_unanswered',
-    subject: asking.id,
+    subject: { kind: 'operation', operationId: asking.id },
     detail,
     paymentId: paying(order)[0]?.id ?? null,
-    amount: total(paying(order)),
-    currency: paying(order)[0]?.currency ?? booking.currency,
+    money: moneyOf(order, {
+      amount: total(paying(order)),
+      currency: paying(order)[0]?.currency ?? booking.currency,
+    }),
   });
 }
 

@@ -8,6 +8,7 @@ import {
   type Evaluation,
 } from '../evaluation.js';
 import { isDebiting } from '../operations/charge.js';
+import { moneyOf } from '../orders/currency.js';
 import { hasPendingPayment, unallocated } from '../orders/money.js';
 import type { Booking, Order } from '../orders/order.js';
 
@@ -26,7 +27,7 @@ function isUnpaid(evaluation: Evaluation): boolean {
 /** Lets an unpaid hold run out, once the provider has said that no money came and none is coming. */
 export function followHold(evaluation: Evaluation, booking: Booking): void {
   const { order } = evaluation;
-  const { id, amount, currency, expiresAt } = booking;
+  const { id, expiresAt } = booking;
   if (booking.status !== 'pending' || isDebiting(order) || unallocated(order).length > 0) return;
   if (
     !reached(evaluation, expiresAt, 'until the hold runs out, unless it is paid first') ||
@@ -34,14 +35,14 @@ export function followHold(evaluation: Evaluation, booking: Booking): void {
   )
     return;
 
-  const tooLong = { reason: 'payment_pending', subject: id } as const;
+  const tooLong = { reason: 'payment_pending', subject: { kind: 'booking', bookingId: id } } as const;
   if (wasDecided(evaluation, tooLong) || waivedSince(order, expiresAt) || isUnpaid(evaluation)) {
     booking.status = 'expired';
   } else if (hasPendingPayment(order) || hasOpenCase(evaluation, tooLong.reason)) {
     poll(evaluation, expiresAt, FOR_PENDING);
     const detail = `Look at ${order.ref ?? 'its order'} in the provider’s dashboard.`;
     if (reached(evaluation, expiresAt + LONGEST_PENDING_MS, FOR_PENDING))
-      evaluation.caseDrafts.push({ ...tooLong, amount, currency, detail });
+      evaluation.caseDrafts.push({ ...tooLong, money: moneyOf(order, booking), detail });
   }
 }
 

@@ -38,7 +38,7 @@ export function waitsForSeats(evaluation: Evaluation, booking: Booking): boolean
     const detail = `Resource ${resourceId} ${answer === 'closed' ? 'had closed when it was paid' : 'has too few free seats'}, as far as the backup knows.`;
     openCase(evaluation, first, {
       reason: 'seats_missing',
-      subject: resourceId,
+      subject: { kind: 'resource', resourceId },
       amount: total(payments),
       detail,
     });
@@ -62,7 +62,8 @@ export function waitsForLostBooking(evaluation: Evaluation): boolean {
   const reason = 'seats_unknown';
   const waiting = unallocated(order).filter(
     (payment) =>
-      givenBack(order, payment) < payment.amount && !wasDecided(evaluation, { reason, subject: payment.id }),
+      givenBack(order, payment) < payment.amount &&
+      !wasDecided(evaluation, { reason, subject: { kind: 'payment', paymentId: payment.id } }),
   );
   for (const payment of waiting) {
     const detail = `If ${order.ref ?? 'its order'} was a booking’s, have the app send that booking’s request again.`;

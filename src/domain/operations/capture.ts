@@ -25,7 +25,7 @@ export function followCapture(evaluation: Evaluation, booking: Booking): boolean
       if (giveUpIfSpent(capture, context)) {
         openCase(evaluation, current, {
           reason: 'capture_failed',
-          subject: capture.id,
+          subject: { kind: 'operation', operationId: capture.id },
           detail: lastAnswerOf(capture),
         });
       }

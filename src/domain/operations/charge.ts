@@ -1,5 +1,6 @@
 import { awaitsMoney, cancel, keepSeats } from '../bookings/seats.js';
 import type { Evaluation } from '../evaluation.js';
+import { moneyOf } from '../orders/currency.js';
 import type { Booking, Order, Payment } from '../orders/order.js';
 import { TECHNICAL_FAILURE, UNANSWERED_FAILURE } from '../orders/snapshot.js';
 import { giveUpIfSpent, lastAnswerOf, liveOperation, type Operation } from './operation.js';
@@ -65,12 +66,10 @@ export function followCharge(evaluation: Evaluation, booking: Booking): void {
 
   if (charge.state !== 'stuck') return;
   const doubt = isDebiting(order) ? ' The card may still be debited, so the seats stay held.' : '';
-  const { amount, currency } = booking;
   evaluation.caseDrafts.push({
     reason: 'charge_failed',
-    subject: charge.id,
+    subject: { kind: 'operation', operationId: charge.id },
     detail: lastAnswerOf(charge) + doubt,
-    amount,
-    currency,
+    money: moneyOf(order, booking),
   });
 }

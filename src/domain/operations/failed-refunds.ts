@@ -31,7 +31,7 @@ export function failureToDecide(order: Order, payment: Payment): CaseDraft | nul
     .sort((a, b) => (a.failedAt ?? 0) - (b.failedAt ?? 0))
     .at(-1);
   if (!latest) return null;
-  const about = { reason: 'refund_failed', subject: latest.id } as const;
+  const about = { reason: 'refund_failed', subject: { kind: 'failed_refund', refundId: latest.id } } as const;
   // One that resolved itself comes back only for its own debt, not for a refund that someone has asked for since.
   const isOver = (known: Case): boolean =>
     known.decidedBy !== null || (known.closedAt !== null && payment.refundBy !== null);

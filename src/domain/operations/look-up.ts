@@ -40,7 +40,7 @@ function waitingPayment(order: Order): Payment | undefined {
 
 function followFailures(evaluation: Evaluation, lookUp: Operation): void {
   const { order, context } = evaluation;
-  const about = { reason: 'look_up_failed', subject: lookUp.id } as const;
+  const about = { reason: 'look_up_failed', subject: { kind: 'operation', operationId: lookUp.id } } as const;
   const failures = lookUp.attempts - Number(isUnderWay(lookUp, context.now));
   const isCase = openCasesOf(order).some((open) => isAbout(open, about));
   if (!isCase && !isHopeless(lookUp, context.now) && failures < ATTEMPTS_IN_AN_OUTAGE) return;
@@ -53,7 +53,7 @@ function followFailures(evaluation: Evaluation, lookUp: Operation): void {
   const caseDraft = { ...about, detail: lastAnswerOf(lookUp) };
   const payment = waitingPayment(order);
   if (payment) openCase(evaluation, payment, caseDraft);
-  else evaluation.caseDrafts.push({ ...caseDraft, paymentId: null, amount: null, currency: null });
+  else evaluation.caseDrafts.push({ ...caseDraft, paymentId: null, money: null });
 }
 
 export function followLookUp(evaluation: Evaluation): void {

@@ -61,11 +61,10 @@ function followOperation(evaluation: Evaluation, payment: Payment, operation: Op
     }
   }
   if (giveUpIfSpent(operation, context, context.policy.refundForMs)) {
-    const { id: subject, amount } = operation;
     openCase(evaluation, payment, {
       reason: 'refund_failed',
-      subject,
-      amount,
+      subject: { kind: 'operation', operationId: operation.id },
+      amount: operation.amount ?? undefined,
       detail: lastAnswerOf(operation),
     });
   }
@@ -112,7 +111,7 @@ function startRefund(evaluation: Evaluation, payment: Payment): void {
 function followPending(evaluation: Evaluation, payment: Payment): void {
   for (const { id, amount, createdAt } of refundsOf(evaluation.order, payment, 'pending')) {
     poll(evaluation, Math.min(createdAt, evaluation.context.now), 'for the provider to finish the refund');
-    const caseDraft = { reason: 'refund_failed', subject: `${id}:slow` } as const;
+    const caseDraft = { reason: 'refund_failed', subject: { kind: 'slow_refund', refundId: id } } as const;
     const lastAsked =
       evaluation.order.cases.findLast((known) => isAbout(known, caseDraft))?.closedAt ?? createdAt;
     if (

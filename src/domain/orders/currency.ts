@@ -28,6 +28,10 @@ export interface MoneyFields {
   provider: string | null;
 }
 
+export function fieldsOfMoney(money: Money | null): MoneyFields {
+  return { amount: money?.amount ?? null, currency: money?.currency ?? null, provider: money?.unit ?? null };
+}
+
 export function moneyFromFields({ amount, currency, provider }: MoneyFields): Money | null {
   return amount === null || currency === null || provider === null
     ? null

@@ -1,5 +1,6 @@
 import { checkedSince, wasDecided, type Evaluation } from '../evaluation.js';
 import type { CaseDraft } from '../reviews/cases.js';
+import type { SubjectOf } from '../reviews/subject.js';
 import { formatMoney, moneyOf } from './currency.js';
 import { captured, chargedBack, refunded } from './money.js';
 import type { Order } from './order.js';
@@ -15,18 +16,21 @@ function caseOfDispute(order: Order, { id, round, status, paymentId, respondBy }
   const money = (amount: number): string =>
     formatMoney(moneyOf(order, { amount, currency: payment?.currency ?? '' }));
   const ofRefunds = back > 0 ? ` ${money(back)} of this payment has been refunded.` : '';
-  const caseDraft = { reason: 'dispute', subject: `${id}:${round}`, deadline: null } as const;
+  const at = (stage: SubjectOf<'dispute'>['stage']): Omit<CaseDraft, 'detail'> => ({
+    reason: 'dispute',
+    subject: { kind: 'dispute', disputeId: id, round, stage },
+    deadline: null,
+  });
   if (status !== 'lost') {
     const detail = `Answer dispute ${id} in the provider’s dashboard before its deadline.${ofRefunds}`;
-    return { ...caseDraft, detail, deadline: respondBy };
+    return { ...at('open'), detail, deadline: respondBy };
   }
 
   const detail = `Dispute ${id} is lost, and the money has been taken back.${ofRefunds}`;
   const twice = payment ? Math.min(back, back + chargedBack(order, payment) - payment.amount) : 0;
-  if (twice <= 0) return { ...caseDraft, subject: `${caseDraft.subject}:lost`, detail };
+  if (twice <= 0) return { ...at('lost'), detail };
   return {
-    ...caseDraft,
-    subject: `${caseDraft.subject}:lost:twice`,
+    ...at('paid_twice'),
     detail: `${detail} You have paid ${money(twice)} twice: take it up with the provider or the payer.`,
   };
 }
@@ -34,7 +38,7 @@ function caseOfDispute(order: Order, { id, round, status, paymentId, respondBy }
 export function followDisputes(evaluation: Evaluation): void {
   const { order } = evaluation;
   for (const dispute of order.disputes) {
-    const { status, paymentId, amount, currency } = dispute;
+    const { status, paymentId } = dispute;
     if (status === 'won' || status === 'closed') continue;
     const setAside = captured(order).find((payment) => payment.id === paymentId)?.setAside;
     if (setAside && setAside !== 'settled_elsewhere') continue;
@@ -46,6 +50,6 @@ export function followDisputes(evaluation: Evaluation): void {
 
     const caseDraft = caseOfDispute(order, dispute);
     if (!wasDecided(evaluation, caseDraft))
-      evaluation.caseDrafts.push({ ...caseDraft, paymentId, amount, currency });
+      evaluation.caseDrafts.push({ ...caseDraft, paymentId, money: moneyOf(order, dispute) });
   }
 }

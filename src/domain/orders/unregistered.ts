@@ -43,7 +43,7 @@ function offer(evaluation: Evaluation, payment: Payment, patienceMs: number): bo
   else if (giveUpIfSpent(asking, context, patienceMs)) {
     openCase(evaluation, payment, {
       reason: 'offer_failed',
-      subject: asking.id,
+      subject: { kind: 'operation', operationId: asking.id },
       detail: lastAnswerOf(asking),
     });
   }

@@ -6,7 +6,7 @@ import type { OrderStatus } from '../../contracts/workflows.js';
 import { CASE_KINDS } from '../reviews/case-kinds.js';
 import { openCasesOf, type Case } from '../reviews/cases.js';
 import type { Plan } from '../rules.js';
-import { formatMoney, moneyOf } from './currency.js';
+import { fieldsOfMoney, formatMoney, moneyOf } from './currency.js';
 import { captured, paidCurrency, refunded, total } from './money.js';
 import { workflowIdOf, type Booking, type Order } from './order.js';
 
@@ -76,13 +76,13 @@ export function bookingView(order: Order, booking: Booking): BookingView {
 
 /** The decision's note is left out: a person may have written a payer's details there. */
 export function caseView(known: Case): CaseView {
-  const { id, reason, detail, bookingId, paymentId, amount, currency, provider, outcome, decidedBy } = known;
+  const { id, reason, detail, bookingId, paymentId, money, provider, outcome, decidedBy } = known;
   const { happened, actions } = CASE_KINDS[reason];
   const open = known.closedAt === null;
   return {
     ...{ id, reason, status: open ? 'open' : 'closed', happened, detail },
     actions: open ? (Object.keys(actions) as Action[]) : [],
-    ...{ bookingId, paymentId, amount, currency, provider, deadline: iso(known.deadline) },
+    ...{ bookingId, paymentId, ...fieldsOfMoney(money), provider, deadline: iso(known.deadline) },
     workflowId: reviewWorkflowId(id),
     ...{ openedAt: iso(known.openedAt), closedAt: iso(known.closedAt), outcome, decidedBy },
   };

@@ -5,15 +5,15 @@ import { disputesOf } from '../orders/money.js';
 import type { Order, Payment } from '../orders/order.js';
 import { CASE_KINDS } from './case-kinds.js';
 import { openCasesOf, type Case } from './cases.js';
+import type { Subject } from './subject.js';
 
 /** Whether a case is an approval that names each dispute of a payment, and the present round of those not won. */
-function namesDisputes(order: Order, payment: Payment, { reason, subject }: Case): boolean {
-  const [paymentId, ...named] = subject.split(' ');
-  if (reason !== 'refund_approval' || paymentId !== payment.id) return false;
+function namesDisputes(order: Order, payment: Payment, { subject }: Case): boolean {
+  if (subject.kind !== 'approval' || subject.paymentId !== payment.id) return false;
   return disputesOf(order, payment).every(({ id, round, status }) =>
-    status === 'won' || status === 'closed'
-      ? named.some((name) => name.startsWith(`${id}:`))
-      : named.includes(`${id}:${round}`),
+    subject.disputes.some(
+      (named) => named.disputeId === id && (named.round === round || status === 'won' || status === 'closed'),
+    ),
   );
 }
 
@@ -21,10 +21,10 @@ function namesDisputes(order: Order, payment: Payment, { reason, subject }: Case
  * The subject of a `refund_approval` case lists the payment's disputes. So a new dispute, or a new round of one, closes
  * the case and opens another, and nobody can approve on a case that they read before it.
  */
-export function approvalSubject(order: Order, payment: Payment): string {
+export function approvalSubject(order: Order, payment: Payment): Subject {
   const asked = openCasesOf(order).find((open) => namesDisputes(order, payment, open));
-  const disputes = disputesOf(order, payment).map(({ id, round }) => `${id}:${round}`);
-  return asked?.subject ?? [payment.id, ...disputes].join(' ');
+  const disputes = disputesOf(order, payment).map(({ id, round }) => ({ disputeId: id, round }));
+  return asked?.subject ?? { kind: 'approval', paymentId: payment.id, disputes };
 }
 
 /** The case on which a person last asked for this payment to be refunded. */

@@ -175,7 +175,9 @@ export function decide(
 
   const one = money === 'payment' ? order.payments.filter(({ id }) => id === open.paymentId) : [];
   const payments = money === 'booking' ? paying(order) : one;
-  const operation = order.operations.find(({ id }) => id === open.subject);
+  const { subject } = open;
+  const operation =
+    subject.kind === 'operation' ? order.operations.find(({ id }) => id === subject.operationId) : undefined;
   const matter: Matter = { order, open, decision, context, operation, payments };
   switch (decision.action) {
     case 'retry':

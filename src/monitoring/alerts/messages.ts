@@ -2,7 +2,7 @@
 import { hostname } from 'node:os';
 import ms from 'ms';
 import { storable } from '../../contracts/text.js';
-import { formatMoney, moneyFromFields } from '../../domain/orders/currency.js';
+import { formatMoney } from '../../domain/orders/currency.js';
 import { iso } from '../../domain/orders/views.js';
 import { CASE_KINDS } from '../../domain/reviews/case-kinds.js';
 import type { Case } from '../../domain/reviews/cases.js';
@@ -19,8 +19,7 @@ const line = (text: string): string =>
 const ageOf = ({ openedAt }: Case): string => ms(Math.max(1000, Date.now() - openedAt), { long: true });
 
 function describe(open: Case): string {
-  const { id, reason, bookingId, paymentId, deadline, detail } = open;
-  const money = moneyFromFields(open);
+  const { id, reason, bookingId, paymentId, money, deadline, detail } = open;
   const facts = [
     money && /^[a-z]{3}$/i.test(money.currency) && formatMoney(money),
     bookingId && `booking ${line(bookingId)}`,

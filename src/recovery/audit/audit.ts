@@ -1,11 +1,12 @@
 /** The audit: check, mend what is safe to mend, check that again, and take the rest to a person. */
 import { messageOf } from '../../contracts/text.js';
+import { fieldsOfMoney, type MoneyFields } from '../../domain/orders/currency.js';
 import { readControls } from '../../store/db/controls.js';
 import { readCursor, saveCursor } from '../../store/db/cursors.js';
 import { Unavailable, type Database } from '../../store/db/database.js';
 import { resolveStandaloneCases } from '../../store/reviews/cases.js';
 import { checkOrders, checkSeats, readExtent, type Scope } from './checks.js';
-import { CHECKS, orderKeyIn, subjectOf, type Finding } from './findings.js';
+import { CHECKS, keyOf, type Finding } from './findings.js';
 import {
   advanceAgain,
   casesOf,
@@ -24,7 +25,7 @@ export interface AuditOptions {
 }
 
 export interface Audit {
-  findings: (Finding & { repaired: boolean; caseId: string | null })[];
+  findings: (Omit<Finding, 'money'> & MoneyFields & { repaired: boolean; caseId: string | null })[];
   /** There were so many findings that not every order was checked. */
   truncated: boolean;
   /** Why workflows could not be checked; null if they were. */
@@ -81,14 +82,14 @@ export async function audit(db: Database, options: AuditOptions): Promise<Audit>
   async function note(findings: Finding[]): Promise<void> {
     const cases = await casesOf(db, findings);
     for (const finding of findings) {
-      const subject = subjectOf(finding);
-      if (cases.has(subject)) withCase.add(subject);
-      if (!cases.get(subject)?.dismissed) found.set(subject, finding);
+      const key = keyOf(finding);
+      if (cases.has(key)) withCase.add(key);
+      if (!cases.get(key)?.dismissed) found.set(key, finding);
     }
   }
 
   await note(await checkSeats(db));
-  const watched = [...open.flatMap(({ subject }) => orderKeyIn(subject)), ...(turn ? unended : [])];
+  const watched = [...open.flatMap(({ subject }) => subject.orderKey ?? []), ...(turn ? unended : [])];
   let truncated = false;
   for (const scope of [watched, ...(turn?.scopes ?? slices(1, last))]) {
     truncated = found.size - withCase.size >= MOST_FINDINGS;
@@ -104,23 +105,24 @@ export async function audit(db: Database, options: AuditOptions): Promise<Audit>
   }
 
   const findings = [...found.values()];
-  const left = new Set((options.repair ? await mend(db, findings) : findings).map(subjectOf));
-  const standing = findings.filter((finding) => left.has(subjectOf(finding)));
+  const left = new Set((options.repair ? await mend(db, findings) : findings).map(keyOf));
+  const standing = findings.filter((finding) => left.has(keyOf(finding)));
   if (options.repair) {
     await openCasesFor(
       db,
-      standing.filter((finding) => !withCase.has(subjectOf(finding))),
+      standing.filter((finding) => !withCase.has(keyOf(finding))),
     );
-    const gone = open.map(({ subject }) => subject).filter((subject) => !left.has(subject));
+    const gone = open.map(({ subject }) => subject).filter((subject) => !left.has(keyOf(subject)));
     if (gone.length > 0) await db.transaction((tx) => resolveStandaloneCases(tx, 'audit_finding', gone));
     if (turn && !truncated) await saveCursor(db, CURSOR, { next: turn.next });
   }
   const cases = await casesOf(db, standing);
   return {
-    findings: [...found].map(([subject, finding]) => ({
+    findings: [...found].map(([key, { money, ...finding }]) => ({
       ...finding,
-      repaired: !left.has(subject),
-      caseId: cases.get(subject)?.id ?? null,
+      ...fieldsOfMoney(money),
+      repaired: !left.has(key),
+      caseId: cases.get(key)?.id ?? null,
     })),
     truncated,
     workflowsUnchecked,

@@ -8,6 +8,7 @@ import { MOVES_MONEY } from '../../domain/operations/operation.js';
 import { workflowIdOf } from '../../domain/orders/order.js';
 import { CASE_KINDS } from '../../domain/reviews/case-kinds.js';
 import { only, type Sql } from '../../store/db/database.js';
+import { MONEY_AS_JSON } from '../../store/db/money.js';
 import type { Finding } from './findings.js';
 
 /** Orders by key: a range with both ends included, or a list. */
@@ -75,15 +76,15 @@ const orderChecks = (within: (column: string) => string): string => `
     from pakka.bookings b left join paid on paid.order_key = b.order_key
     where b.status in ('pending', 'confirming', 'confirmed') and ${within('b.order_key')}
   )
-  select failed as check, id, order_key as "orderKey", booking_id as "bookingId", id as "paymentId", amount, currency,
-         provider
+  select failed as check, id, order_key as "orderKey", booking_id as "bookingId", id as "paymentId",
+         ${MONEY_AS_JSON} as money
   from of_payments where failed is not null
   union all
-  select failed, id, order_key, id, null, amount, currency, (select provider from pakka.payment_orders where key = order_key)
-  from of_bookings where failed is not null
+  select failed, id, order_key, id, null, ${MONEY_AS_JSON}
+  from of_bookings, lateral (select (select provider from pakka.payment_orders where key = order_key) as provider) as its_order
+  where failed is not null
   union all
-  select 'forgotten_call', i.id, i.order_key, (select id from pakka.bookings where order_key = i.order_key), i.payment_id,
-         null, null, null
+  select 'forgotten_call', i.id, i.order_key, (select id from pakka.bookings where order_key = i.order_key), i.payment_id, null
   from pakka.operations i where state = 'open' and ${within('i.order_key')} and i.order_key not in (table attended)`;
 
 const BY_RANGE = orderChecks((key) => `${key} between ($1::bigint[])[1] and ($1::bigint[])[2]`);
@@ -96,7 +97,7 @@ export async function checkOrders(sql: Sql, scope: Scope, graceMs: number | null
 }
 
 export const HOLDS_SEATS = `status not in ('expired', 'cancelled')`;
-const NO_MONEY = 'null as "paymentId", null as amount, null as currency, null as provider';
+const NO_MONEY = 'null as "paymentId", null as money';
 
 export function checkSeats(sql: Sql): Promise<Finding[]> {
   return sql.query(

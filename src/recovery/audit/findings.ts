@@ -1,3 +1,6 @@
+import type { Money } from '../../domain/orders/currency.js';
+import type { SubjectOf } from '../../domain/reviews/subject.js';
+
 /** What the audit checks, in plain words, and whether it may mend a breach by itself. */
 export const CHECKS = {
   unended_payment: {
@@ -44,18 +47,14 @@ export interface Finding {
   orderKey: number | null;
   bookingId: string | null;
   paymentId: string | null;
-  amount: number | null;
-  currency: string | null;
-  /** Whose smallest unit the amount is in. */
-  provider: string | null;
+  money: Money | null;
 }
 
-/** The subject of a finding's case. It names the order, so that the next audit can look at it again. */
-export function subjectOf({ check, orderKey, id }: Finding): string {
-  return `audit:${orderKey ?? ''}:${check}:${id}`;
+export function subjectOf({ check, orderKey, id }: Finding): SubjectOf<'finding'> {
+  return { kind: 'finding', check, orderKey, id };
 }
 
-export function orderKeyIn(subject: string): number[] {
-  const key = /^audit:(\d+):/.exec(subject)?.[1];
-  return key === undefined ? [] : [Number(key)];
+/** For a Map or a Set. A finding and the subject of its case have the same key. */
+export function keyOf({ check, orderKey, id }: Omit<SubjectOf<'finding'>, 'kind'>): string {
+  return JSON.stringify([check, orderKey, id]);
 }

@@ -1,11 +1,12 @@
 /** What the audit writes: the safe repairs, and the cases of what is left. */
 import { restate } from '../../domain/orders/money.js';
+import type { SubjectOf } from '../../domain/reviews/subject.js';
 import type { Database, Sql } from '../../store/db/database.js';
 import { advanceInBatches } from '../../store/orders/advance.js';
 import { makeCasesDue, makeDue } from '../../store/orders/due.js';
 import { openStandaloneCases } from '../../store/reviews/cases.js';
 import { HOLDS_SEATS } from './checks.js';
-import { CHECKS, subjectOf, type Finding } from './findings.js';
+import { CHECKS, keyOf, subjectOf, type Finding } from './findings.js';
 
 const BATCH = 500;
 
@@ -45,7 +46,7 @@ export async function restartWorkflows(db: Database, missing: Finding[]): Promis
 
 export interface FindingCase {
   id: string;
-  subject: string;
+  subject: SubjectOf<'finding'>;
   dismissed: boolean;
 }
 
@@ -55,22 +56,22 @@ export function openFindingCases(sql: Sql): Promise<FindingCase[]> {
   return sql.query(`${SELECT_CASES} and closed_at is null`);
 }
 
-/** The open or dismissed case of each finding that has one, by subject. */
+/** The open or dismissed case of each finding that has one, by `keyOf`. */
 export async function casesOf(sql: Sql, findings: Finding[]): Promise<Map<string, FindingCase>> {
   if (findings.length === 0) return new Map();
   const rows = await sql.query<FindingCase>(
-    `${SELECT_CASES} and subject = any($1) and outcome is distinct from 'resolved'`,
+    `${SELECT_CASES} and subject = any($1::jsonb[]) and outcome is distinct from 'resolved'`,
     [findings.map(subjectOf)],
   );
-  return new Map(rows.map((row) => [row.subject, row]));
+  return new Map(rows.map((row) => [keyOf(row.subject), row]));
 }
 
 /** The cases belong to no order, so that an order which the rules cannot read does not stand in a decision's way. */
 export async function openCasesFor(db: Database, findings: Finding[]): Promise<void> {
   const caseDrafts = findings.map((finding) => {
-    const { check, id, bookingId, paymentId, amount, currency, provider } = finding;
+    const { check, id, bookingId, paymentId, money } = finding;
     const about = { subject: subjectOf(finding), detail: `${id}: ${CHECKS[check].says}` };
-    return { reason: 'audit_finding', ...about, bookingId, paymentId, amount, currency, provider } as const;
+    return { reason: 'audit_finding', ...about, bookingId, paymentId, money } as const;
   });
   for (let start = 0; start < caseDrafts.length; start += BATCH) {
     await db.transaction((tx) => openStandaloneCases(tx, caseDrafts.slice(start, start + BATCH)));

@@ -47,7 +47,7 @@ export async function finishRestore(db: Database, summary: object): Promise<void
        ), resources as (
          -- Their true capacity is not known.
          update pakka.resources set capacity = taken
-         where id = any(array(select subject from pakka.cases where closed_at is null and reason = 'resource_lost'))
+         where id = any(array(select subject ->> 'resourceId' from pakka.cases where closed_at is null and reason = 'resource_lost'))
        )
        update pakka.restore_state set recover_from = null where only_row`,
     );

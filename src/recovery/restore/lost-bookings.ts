@@ -102,7 +102,7 @@ async function addLostResources(db: Database, found: FoundOrder[]): Promise<void
       tx,
       added.map(({ id }) => ({
         reason: 'resource_lost',
-        subject: id,
+        subject: { kind: 'resource', resourceId: id },
         detail: `Have the app send PUT /v1/resources/${id} again.`,
       })),
     );

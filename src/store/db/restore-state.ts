@@ -14,8 +14,8 @@ export const POSITION_FLOOR = stored('position_floor');
 /** SQL for whether a resource may have sold seats that the ledger does not count. */
 export const seatsAreUnknown = (resourceId: string): string => `(
   exists (select from pakka.cases where closed_at is null and reason = 'seats_unknown') or
-  exists (select from pakka.cases where closed_at is null and reason = 'seats_missing' and subject = ${resourceId}) or
-  exists (select from pakka.cases where closed_at is null and reason = 'resource_lost' and subject = ${resourceId}))`;
+  exists (select from pakka.cases where closed_at is null and reason = 'seats_missing' and subject ->> 'resourceId' = ${resourceId}) or
+  exists (select from pakka.cases where closed_at is null and reason = 'resource_lost' and subject ->> 'resourceId' = ${resourceId}))`;
 
 export async function readOrderMark(db: Database): Promise<string> {
   return only(await db.prepared<{ mark: string }>(`select ${stored('order_mark')} as mark`)).mark;

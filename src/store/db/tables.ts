@@ -3,9 +3,10 @@ import type { Operation } from '../../domain/operations/operation.js';
 import type { Booking, OrderRow, Payment, Refund } from '../../domain/orders/order.js';
 import type { DisputeFact } from '../../domain/orders/snapshot.js';
 import type { Case } from '../../domain/reviews/cases.js';
+import { MONEY_AS_JSON } from './money.js';
 
 /** `time` is a timestamptz in Postgres and epoch milliseconds in the domain. */
-type ColumnType = 'text' | 'bigint' | 'integer' | 'boolean' | 'json' | 'time';
+type ColumnType = 'text' | 'bigint' | 'integer' | 'boolean' | 'json' | 'jsonb' | 'time';
 type Columns<Row> = Record<keyof Row, ColumnType>;
 
 export interface Table {
@@ -30,6 +31,8 @@ interface Extras {
   owner?: Record<string, ColumnType>;
   /** Written when the row is inserted, and never again. */
   once?: Record<string, ColumnType>;
+  /** More fields for the select list. */
+  alsoSelect?: string[];
   /** More assignments for an update. */
   alsoSet?: string[];
 }
@@ -50,6 +53,7 @@ function table<Row>(name: string, primaryKey: string[], columns: Columns<Row>, e
     name,
     select: Object.entries<ColumnType>(columns)
       .map(([field, type]) => `${type === 'time' ? toMs(columnOf(field)) : columnOf(field)} as "${field}"`)
+      .concat(extras.alsoSelect ?? [])
       .join(', '),
     insert,
     update: (parameter) =>
@@ -174,20 +178,19 @@ export const PART_TABLES = {
     },
     { owner: OF_ORDER },
   ),
-  cases: table<Case>(
+  cases: table<Omit<Case, 'money'>>(
     'cases',
     ['id'],
     {
       ...{
         id: 'text',
         reason: 'text',
-        subject: 'text',
+        subject: 'jsonb',
         detail: 'text',
         bookingId: 'text',
         paymentId: 'text',
       },
       ...{
-        ...MONEY,
         provider: 'text',
         deadline: 'time',
         eventId: 'bigint',
@@ -196,7 +199,13 @@ export const PART_TABLES = {
       },
       ...{ outcome: 'text', decidedBy: 'text', note: 'text', dueAt: 'time' },
     },
-    { owner: OF_ORDER, once: { queued: 'json' }, alsoSet: ['lease_until = null'] },
+    // Its `money` is written as `amount` and `currency`, with `provider` as the unit.
+    {
+      owner: { ...OF_ORDER, ...MONEY },
+      alsoSelect: [`${MONEY_AS_JSON} as money`],
+      once: { queued: 'json' },
+      alsoSet: ['lease_until = null'],
+    },
   ),
 };
 

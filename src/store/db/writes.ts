@@ -49,7 +49,8 @@ export function stageChange(
   owner: object,
 ): void {
   if (sameRow(before, row)) return;
-  stage(before ? writes.updates : writes.inserts, table, { ...row, ...owner });
+  const money = 'money' in row ? (row.money as Case['money']) : null;
+  stage(before ? writes.updates : writes.inserts, table, { ...row, ...owner, ...money });
   if (table !== PART_TABLES.cases) return;
   writes.wakes.add('dispatch');
   if (!before) writes.opened.push(row as Case);

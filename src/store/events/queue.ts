@@ -3,6 +3,8 @@ import { Refusal } from '../../contracts/refusal.js';
 import type { BookingRequest } from '../../contracts/requests.js';
 import { messageOf } from '../../contracts/text.js';
 import { fingerprintOf } from '../../domain/bookings/registration.js';
+import { moneyOf } from '../../domain/orders/currency.js';
+import type { Subject } from '../../domain/reviews/subject.js';
 import { Unavailable, type Database, type Sql, type Transaction } from '../db/database.js';
 import { isolating } from '../db/shared-calls.js';
 import { wake } from '../db/wake.js';
@@ -37,25 +39,28 @@ const CLAIM_THESE = claimSql('where event_id = any($1) for update skip locked');
 
 function unprocessable(queued: Queued, detail: string): StandaloneCaseDraft {
   const { eventId, parsed, ref } = queued;
-  const about = parsed.kind === 'charge' ? caseFieldsOfCharge(parsed.request) : {};
+  const about =
+    parsed.kind === 'charge'
+      ? caseFieldsOfCharge(parsed.request)
+      : { subject: { kind: 'event', eventId } as const };
   const where = ref === null ? '' : ` (${ref})`;
   return {
     ...about,
     reason: 'unprocessable_event',
-    subject: parsed.kind === 'charge' ? fingerprintOf(parsed.request) : `event:${eventId}`,
     detail: detail + where,
     eventId,
     queued,
   };
 }
 
-function caseFieldsOfCharge({
-  id,
-  amount,
-  currency,
-  provider,
-}: BookingRequest): Partial<StandaloneCaseDraft> {
-  return { bookingId: id, amount, currency, provider };
+function subjectOfCharge(request: BookingRequest): Subject {
+  return { kind: 'request', fingerprint: fingerprintOf(request) };
+}
+
+function caseFieldsOfCharge(
+  request: BookingRequest,
+): Pick<StandaloneCaseDraft, 'subject' | 'bookingId' | 'money'> {
+  return { subject: subjectOfCharge(request), bookingId: request.id, money: moneyOf(request, request) };
 }
 
 async function applyCharges(tx: Transaction, claimed: Queued[]): Promise<StandaloneCaseDraft[]> {
@@ -68,19 +73,16 @@ async function applyCharges(tx: Transaction, claimed: Queued[]): Promise<Standal
   const results = await registerAll(tx, charges);
 
   const caseDrafts: StandaloneCaseDraft[] = [];
-  const begun: string[] = [];
+  const begun: Subject[] = [];
   charges.forEach(({ request, eventId, queued }, index) => {
     const result = results[index];
     if (result instanceof Refusal) caseDrafts.push(unprocessable(queued, result.message));
-    else if (result) begun.push(fingerprintOf(request));
+    else if (result) begun.push(subjectOfCharge(request));
     else {
       caseDrafts.push({
-        ...{
-          reason: 'dead_letter',
-          subject: fingerprintOf(request),
-          eventId,
-          ...caseFieldsOfCharge(request),
-        },
+        ...caseFieldsOfCharge(request),
+        reason: 'dead_letter',
+        eventId,
         detail: `The request to charge for booking ${request.id} never reached the ledger as a live message.`,
         queued: { ...queued, parsed: { kind: 'charge', request, dead: false } },
       });
@@ -117,7 +119,7 @@ async function applyRequests(tx: Transaction, claimed: Queued[]): Promise<void> 
     if (parsed.kind !== 'unreadable') continue;
     caseDrafts.push({
       reason: 'unreadable_event',
-      subject: `event:${eventId}`,
+      subject: { kind: 'event', eventId },
       detail: parsed.reason,
       eventId,
     });

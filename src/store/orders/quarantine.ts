@@ -12,7 +12,7 @@ export function quarantine(db: Database, orderKey: number, detail: string): Prom
     );
     const caseDraft = {
       reason: 'unprocessable_order',
-      subject: `order:${orderKey}`,
+      subject: { kind: 'order', orderKey },
       detail,
       orderKey,
     } as const;

@@ -2,8 +2,9 @@ import { Refusal } from '../../contracts/refusal.js';
 import type { BookingRequest } from '../../contracts/requests.js';
 import { fingerprintOf, register, resumeCharge } from '../../domain/bookings/registration.js';
 import { raise } from '../../domain/evaluation.js';
+import { moneyOf } from '../../domain/orders/currency.js';
 import type { Order } from '../../domain/orders/order.js';
-import { openCasesOf } from '../../domain/reviews/cases.js';
+import { isAbout, openCasesOf, type CaseDraft } from '../../domain/reviews/cases.js';
 import type { Transaction } from '../db/database.js';
 import { bookingsWithoutRequest, lostOrdersOf } from './lost-requests.js';
 import { createBlankOrders, ensureOrders, ordersOfBookings } from './orders.js';
@@ -63,21 +64,23 @@ function repeat(
     if (!dead) resumeCharge(order, request, drafts.context);
     return { order, created: false };
   }
-  const { id, amount, currency } = request;
+  const { id } = request;
   const detail = `Booking ${id} exists already, from a request with another body.`;
   if (eventId === undefined) return new Refusal('conflict', 'id_taken', detail);
   const reason = 'conflicting_request';
-  const dismissed = order.cases.some(({ subject, closedAt }) => subject === fingerprint && closedAt !== null);
+  const about = { reason, subject: { kind: 'request', fingerprint } } as const;
+  const dismissed = order.cases.some((known) => isAbout(known, about) && known.closedAt !== null);
   if (dismissed) return { order, created: false };
   const open = openCasesOf(order).filter((known) => known.reason === reason);
-  const hasRoom = open.length < MOST_CONFLICT_CASES || open.some(({ subject }) => subject === fingerprint);
-  const caseDraft = hasRoom
-    ? { subject: fingerprint, detail, amount, currency }
+  const hasRoom = open.length < MOST_CONFLICT_CASES || open.some((known) => isAbout(known, about));
+  const caseDraft: CaseDraft = hasRoom
+    ? { ...about, detail, money: moneyOf(request, request) }
     : {
-        subject: 'more',
+        reason,
+        subject: { kind: 'more_requests' },
         detail: `${detail} This case stands for all past the first ${MOST_CONFLICT_CASES}: each is in the booking’s events.`,
       };
-  raise(order, { reason, eventId, ...caseDraft }, drafts.context);
+  raise(order, { ...caseDraft, eventId }, drafts.context);
   return { order, created: false };
 }
 

@@ -33,7 +33,7 @@ export async function putResource(
        on conflict (id) do update set capacity = excluded.capacity, closes_at = excluded.closes_at`,
         [id, capacity, closesAt],
       );
-      await resolveStandaloneCases(tx, 'resource_lost', [id]);
+      await resolveStandaloneCases(tx, 'resource_lost', [{ kind: 'resource', resourceId: id }]);
     });
   } catch (error) {
     if (sqlState(error) !== CHECK_VIOLATION) throw error;

@@ -90,13 +90,11 @@ export async function markFailed(
   );
 }
 
-export const subjectOf = (key: number): string => `notification:${key}`;
-
-export async function restartDelivery(sql: Sql, subject: string): Promise<void> {
+export async function restartDelivery(sql: Sql, key: number): Promise<void> {
   await sql.query(
     `update pakka.notifications set deliver_at = now(), lease_until = null, round_at = now(), attempts = 0
-     where key = split_part($1, ':', 2)::bigint and delivered_at is null`,
-    [subject],
+     where key = $1 and delivered_at is null`,
+    [key],
   );
   await wake(sql, 'deliver');
 }

@@ -3,6 +3,7 @@ import type { CaseReason } from '../../contracts/states.js';
 import { storable } from '../../contracts/text.js';
 import { caseChanges } from '../../domain/orders/notices.js';
 import { closeCase, isAbout, newCase, type Case, type CaseDraft } from '../../domain/reviews/cases.js';
+import type { Subject } from '../../domain/reviews/subject.js';
 import { contextOf, readControls } from '../db/controls.js';
 import type { Database, Sql, Transaction } from '../db/database.js';
 import { PART_TABLES } from '../db/tables.js';
@@ -42,9 +43,10 @@ export async function openStandaloneCases(
 ): Promise<Case[]> {
   if (caseDrafts.length === 0) return [];
   const controls = await readControls(tx);
-  const open = await tx.query<Case>(`${SELECT_CASES} where subject = any($1) and closed_at is null`, [
-    caseDrafts.map(({ subject }) => subject),
-  ]);
+  const open = await tx.query<Case>(
+    `${SELECT_CASES} where subject = any($1::jsonb[]) and closed_at is null`,
+    [caseDrafts.map(({ subject }) => subject)],
+  );
   const writes = noWrites();
   for (const caseDraft of caseDrafts) {
     if ([...open, ...writes.opened].some((known) => isAbout(known, caseDraft))) continue;
@@ -59,10 +61,10 @@ export async function openStandaloneCases(
 export async function resolveStandaloneCases(
   tx: Transaction,
   reason: CaseReason,
-  subjects: string[],
+  subjects: Subject[],
 ): Promise<void> {
   const open = await tx.query<StoredCase>(
-    `${SELECT_CASES} where subject = any($1) and reason = $2 and closed_at is null order by id for no key update`,
+    `${SELECT_CASES} where subject = any($1::jsonb[]) and reason = $2 and closed_at is null order by id for no key update`,
     [subjects, reason],
   );
   if (open.length === 0) return;

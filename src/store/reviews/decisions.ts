@@ -77,7 +77,7 @@ async function decideStandalone(tx: Transaction, id: string, decision: Decision)
   await flush(tx, writes, policy);
 
   if (decision.action !== 'retry') return after;
-  if (after.reason === 'notification_failed') await restartDelivery(tx, after.subject);
+  if (after.subject.kind === 'notification') await restartDelivery(tx, after.subject.notificationKey);
   else if (after.orderKey === null) await requeue(tx, id);
   return after;
 }

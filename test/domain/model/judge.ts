@@ -2,7 +2,7 @@
 import type { Operation } from '../../../src/domain/operations/operation.js';
 import type { Change } from '../../../src/domain/orders/notices.js';
 import { differs, draftOf, type Booking, type Order } from '../../../src/domain/orders/order.js';
-import type { Case } from '../../../src/domain/reviews/cases.js';
+import { isAbout, type Case } from '../../../src/domain/reviews/cases.js';
 import { applyRules } from '../../../src/domain/rules.js';
 import { PRICE, type Bank } from './bank.js';
 import { DAY, type Ledger } from './ledger.js';
@@ -155,9 +155,7 @@ export class Judge {
       dispute: disputes.length > 0,
     };
     demand(called[reason], `a needless case: ${reason}`);
-    const flaps = order.cases.some(
-      (old) => old.reason === reason && old.subject === subject && old.outcome === 'resolved',
-    );
+    const flaps = order.cases.some((old) => isAbout(old, { reason, subject }) && old.outcome === 'resolved');
     // What a failed refund or a reopened dispute takes away can be owed again.
     const reversed =
       refunds.some(({ status }) => status === 'failed') || disputes.some(({ round }) => round > 0);
