@@ -37,7 +37,7 @@ async function expectStored(bodies: Buffer[]) {
 /** The queue is empty, and every order has been settled since its last news without that failing. */
 async function expectNothingWedged() {
   const stuck = `select (select count(*) from pakka.event_queue) as queued,
-    (select count(*) from pakka.payment_orders where due_at <= now() and coalesce(settled_at < news_at, settled_at is null)) as before`;
+    (select count(*) from pakka.payment_orders where due_at <= now() and coalesce(advanced_at < news_at, advanced_at is null)) as before`;
   await until(() => pakka.sql(stuck), [{ queued: '0', before: '0' }], 80_000);
   expect(
     await pakka.sql(`select reason, detail from pakka.cases where reason like 'unprocessable%'`),
