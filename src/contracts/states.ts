@@ -16,24 +16,23 @@ export const NOTICE_TYPES = [
   'review.closed',
 ] as const;
 
-export type OperationKind = 'charge' | 'capture' | 'refund' | 'look_up' | 'ask_app';
+export const OPERATION_KINDS = ['charge', 'capture', 'refund', 'look_up', 'ask_app'] as const;
+export type OperationKind = (typeof OPERATION_KINDS)[number];
 
-export type AnswerKind =
-  // The bank's. After `unreachable` nothing has happened; after `unknown` it may have.
-  | 'charged'
-  | 'held'
-  | 'unreachable'
-  | 'unknown'
-  | 'declined'
-  | 'rejected'
-  | 'accepted'
-  // A look-up after `unknown` that found no charge.
-  | 'not_found'
-  // The app's. All that is not clearly one of the first three is `later`.
-  | 'confirmed'
-  | 'refused'
-  | 'not_mine'
-  | 'later';
+/**
+ * The answers that each kind of operation can get. After `unreachable` nothing has happened; after `unknown` it may
+ * have. `not_found` means that the provider shows no trace of the charge or refund. Whatever the app says that is not
+ * clearly one of its first three answers is `later`.
+ */
+export const ANSWERS = {
+  charge: ['charged', 'held', 'not_found', 'unreachable', 'unknown', 'declined', 'rejected'],
+  capture: ['charged', 'held', 'unreachable', 'unknown', 'declined', 'rejected'],
+  refund: ['accepted', 'not_found', 'unreachable', 'unknown', 'declined', 'rejected'],
+  look_up: ['accepted', 'unreachable', 'unknown', 'rejected'],
+  ask_app: ['confirmed', 'refused', 'not_mine', 'later'],
+} as const satisfies Record<OperationKind, readonly string[]>;
+export type AnswerTo<Kind extends OperationKind> = (typeof ANSWERS)[Kind][number];
+export type AnswerKind = AnswerTo<OperationKind>;
 
 export const CASE_REASONS = [
   'unmatched_payment',

@@ -4,7 +4,7 @@ import { confirmReply, type ConfirmRequest, type Notification } from '../contrac
 import { MAX_REQUEST_BYTES, parseJson } from '../contracts/json.js';
 import { bodyOf } from '../contracts/reply-body.js';
 import { storable } from '../contracts/text.js';
-import type { Outcome } from '../domain/operations/attempts.js';
+import type { AppAnswered } from '../domain/operations/outcome.js';
 
 export interface AppOptions {
   confirmUrl?: string;
@@ -14,7 +14,7 @@ export interface AppOptions {
 
 export interface App {
   /** @param id The same each time that one question is asked. */
-  confirm(id: string, request: ConfirmRequest, timeoutMs: number): Promise<Outcome & { reason?: string }>;
+  confirm(id: string, request: ConfirmRequest, timeoutMs: number): Promise<AppAnswered>;
   /** Gives null when the app took it, and otherwise a code for why not. */
   notify(notification: Notification, timeoutMs: number): Promise<string | null>;
 }
@@ -56,14 +56,15 @@ export function createApp({ confirmUrl, notifyUrl, secret }: AppOptions): App {
       const reply = await post(confirmUrl, id, request, timeoutMs, async (response) =>
         confirmReply.parse(parseJson(await bodyOf(response, MAX_REQUEST_BYTES))),
       );
-      if (typeof reply === 'string') return { answer: 'later', code: reply };
-      return { answer: reply.result, reason: reply.reason && storable(reply.reason.slice(0, MAX_REASON)) };
+      if (typeof reply === 'string') return { kind: 'app_answered', answer: 'later', code: reply };
+      const reason = reply.reason && storable(reply.reason.slice(0, MAX_REASON));
+      return { kind: 'app_answered', answer: reply.result, reason };
     },
     notify: (notification, timeoutMs) => post(notifyUrl, notification.id, notification, timeoutMs, discard),
   };
 }
 
-/** ParsedEvent a short body to its end keeps the connection for the next call. */
+/** Reading a short body to its end keeps the connection for the next call. */
 function discard(response: Response): Promise<null> {
   return bodyOf(response, MAX_REQUEST_BYTES).then(
     () => null,

@@ -2,13 +2,8 @@ import { expect, test } from 'vitest';
 import { SETTINGS } from '../../src/cli/settings.js';
 import { policyOf } from '../../src/cli/wiring.js';
 import { register } from '../../src/domain/bookings/registration.js';
-import {
-  applyOutcome,
-  beginAttempt,
-  markSent,
-  notSentInTime,
-  type Outcome,
-} from '../../src/domain/operations/attempts.js';
+import { applyOutcome, beginAttempt, markSent } from '../../src/domain/operations/attempts.js';
+import { notSentInTime, type Outcome } from '../../src/domain/operations/outcome.js';
 import { UNLIMITED } from '../../src/domain/rule-context.js';
 import { applyRules } from '../../src/domain/rules.js';
 import { blankOrder } from './orders.js';
@@ -47,6 +42,8 @@ test('a charge that Pakka was too slow to send keeps all five attempts for the b
 
   for (let slow = 0; slow < 8; slow++) expect(attempt(notSentInTime)).toEqual([]);
   expect(charge).toMatchObject({ attempts: 0, sentAt: null, nextAttemptAt: context.now + 1000 });
-  const refused = Array.from({ length: 5 }, () => attempt((send) => ({ answer: 'unreachable', send })));
+  const refused = Array.from({ length: 5 }, () =>
+    attempt((send) => ({ kind: 'send_failed', send, answer: 'unreachable', code: 'no_connection' })),
+  );
   expect(refused).toEqual([[], [], [], [], ['charge_failed']]);
 });

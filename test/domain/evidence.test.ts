@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { cancelOnRequest } from '../../src/domain/bookings/cancellation.js';
 import { isAnsweredByListing } from '../../src/domain/bookings/expiry.js';
 import { raise } from '../../src/domain/evaluation.js';
-import { applyOutcome, beginAttempt, lookedUp, mayResend } from '../../src/domain/operations/attempts.js';
+import { applyOutcome, beginAttempt, mayResend } from '../../src/domain/operations/attempts.js';
+import { lookedUp } from '../../src/domain/operations/outcome.js';
 import { DAY, HOUR, MINUTE } from './model/ledger.js';
 import { scene } from './scene.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { confirmRequest } from '../../src/domain/bookings/confirm-request.js';
-import { lookedUp } from '../../src/domain/operations/attempts.js';
+import { lookedUp } from '../../src/domain/operations/outcome.js';
 import type { Snapshot } from '../../src/domain/orders/snapshot.js';
 import { HOUR } from './model/ledger.js';
 import { scene } from './scene.js';

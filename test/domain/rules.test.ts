@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { cancelOnRequest } from '../../src/domain/bookings/cancellation.js';
-import { beginAttempt, lookedUp, markSent, mayResend } from '../../src/domain/operations/attempts.js';
+import { beginAttempt, markSent, mayResend } from '../../src/domain/operations/attempts.js';
+import { lookedUp } from '../../src/domain/operations/outcome.js';
 import { applySnapshot } from '../../src/domain/orders/merge.js';
 import { paymentView } from '../../src/domain/orders/views.js';
 import { openCasesOf } from '../../src/domain/reviews/cases.js';
@@ -79,7 +80,7 @@ describe('the provider’s order does not vouch for a smaller payment', () => {
     const snapshot = { ...s.bank.snapshot([s.bank.pay('captured', 50)]), order };
     s.ledger.hear(snapshot);
     s.advance();
-    s.begin('look_up')({ snapshot, lookedUp: true });
+    s.begin('look_up')({ kind: 'looked_up', snapshot });
     expect([s.ledger.order.booking!.status, s.cases()]).toEqual(['pending', ['amount_mismatch']]);
   });
 });

@@ -6,7 +6,7 @@ import {
   isUnderWay,
   lastAnswerOf,
   liveOperation,
-  type Operation,
+  type AskAppOperation,
 } from '../operations/operation.js';
 import { oweRefund, paying, refunded, total } from '../orders/money.js';
 import type { Booking, Order, Payment } from '../orders/order.js';
@@ -35,7 +35,7 @@ function confirmOrLeave(evaluation: Evaluation, booking: Booking): void {
 }
 
 /** Marks the question stuck once the app is not to be asked again, and then says why. */
-function whyUnanswered(asking: Operation, context: RuleContext): string | null {
+function whyUnanswered(asking: AskAppOperation, context: RuleContext): string | null {
   const { confirmForMs } = context.policy;
   if (asking.answer === 'not_mine') asking.state = 'stuck';
   if (confirmForMs !== null)
@@ -54,7 +54,7 @@ function askApp(evaluation: Evaluation, booking: Booking): void {
   // A booking that has once waited for the app's word is confirmed only by the app or by a person.
   if (!asked && context.policy.confirmForMs === null) return confirmOrLeave(evaluation, booking);
 
-  const asking = asked ?? addOperation(order, context, { kind: 'ask_app' });
+  const asking = asked ?? addOperation(order, context, { kind: 'ask_app', paymentId: null });
   if (asking.answer === 'confirmed') return confirmOrLeave(evaluation, booking);
   if (asking.answer === 'refused') return cancelAndRefund(order, booking, 'refused', 'pakka');
   const detail = whyUnanswered(asking, context);

@@ -2,38 +2,29 @@
 import { BACKOFFS, waitAfter, type Backoff } from '../../contracts/backoff.js';
 import type { AnswerKind, OperationKind } from '../../contracts/states.js';
 import { applySnapshot } from '../orders/merge.js';
-import { total } from '../orders/money.js';
 import { draftOf, type Order } from '../orders/order.js';
-import type { Snapshot } from '../orders/snapshot.js';
 import { closeCase, openCasesOf } from '../reviews/cases.js';
 import type { Policy, RuleContext } from '../rule-context.js';
 import { applyRules } from '../rules.js';
 import { chargeOutcome } from './charge.js';
-import { failedLastingly, hasAttemptLimit, isLive, type Operation } from './operation.js';
+import {
+  failedLastingly,
+  hasAttemptLimit,
+  isLive,
+  movesMoney,
+  type CaptureOperation,
+  type ChargeOperation,
+  type MoneyOperation,
+  type Operation,
+  type RefundOperation,
+} from './operation.js';
+import { detailsOf, NOT_SENT, type LookUpOutcome, type Outcome, type SendFailed } from './outcome.js';
 import { isRecorded, isStillOwed } from './refunds.js';
 
 /** Temporal's clock and the database's may differ a little. */
 const CLOCK_SLACK_MS = 1000;
 /** Each stretched wait for a slow debit is about this many times the one before. */
 const PENDING_DEBIT_STRETCH = 6;
-/** The code of a call that Pakka itself held back. It spends no attempt. */
-export const NOT_SENT = 'not_sent_in_time';
-const NOT_SENT_RETRY_MS = 1000;
-
-/** What came of an attempt. With no `answer` the call worked, and its snapshot says how. */
-export interface Outcome {
-  answer?: AnswerKind;
-  code?: string;
-  retryAfterMs?: number;
-  snapshot?: Snapshot;
-  /** The snapshot is a complete look-up. */
-  lookedUp?: boolean;
-  /** The number of the send that this outcome answers. */
-  send?: number;
-  /** The failed payment that a decline left behind. */
-  paymentId?: string;
-  debitWindowMs?: number;
-}
 
 export interface Attempt {
   operationId: string;
@@ -79,7 +70,8 @@ export function markSent(
   context: RuleContext,
 ): number | null {
   const operation = currentStep(order, attempt.operationId, context);
-  if (operation?.sends !== sendsSeen || !isCurrent(operation, attempt)) return null;
+  if (!operation || !movesMoney(operation)) return null;
+  if (operation.sends !== sendsSeen || !isCurrent(operation, attempt)) return null;
   if (operation.kind === 'charge' && chargeOutcome(order, operation) !== null) return null;
   operation.sends += 1;
   operation.sentAt = context.now;
@@ -94,27 +86,6 @@ export function withdrawAttempt(order: Order, attempt: Attempt, context: RuleCon
 }
 
 /**
- * What a look-up comes to. One whose totals show money that its lists do not is no answer, though its facts are kept.
- */
-export function lookedUp(snapshot: Snapshot): Outcome {
-  const payments = snapshot.payments.filter(({ status }) => status === 'captured');
-  const lacksPayment = snapshot.order?.paid === true && payments.length === 0;
-  const lacksRefund = payments.some(
-    ({ id, refundedHint }) =>
-      refundedHint >
-      total(snapshot.refunds.filter((refund) => refund.paymentId === id && refund.status !== 'failed')),
-  );
-  return lacksPayment || lacksRefund
-    ? { snapshot, answer: 'unreachable', code: 'incomplete_reply' }
-    : { snapshot, lookedUp: true };
-}
-
-/** The claim of a send took so long that the send was not made. */
-export function notSentInTime(send: number): Outcome {
-  return { answer: 'unreachable', code: NOT_SENT, retryAfterMs: NOT_SENT_RETRY_MS, send };
-}
-
-/**
  * Whether what may have been sent before may be sent again, given the look-up that this attempt has made. A charge has
  * no idempotency key, so it needs look-ups that found nothing, the last begun after the quiet time.
  */
@@ -124,10 +95,10 @@ export function mayResend(
     operation,
     beganAt,
     policy,
-  }: { order: Order; operation: Operation; beganAt: number; policy: Policy },
-  lookUp: Outcome,
+  }: { order: Order; operation: ChargeOperation | RefundOperation; beganAt: number; policy: Policy },
+  lookUp: LookUpOutcome,
 ): boolean {
-  if (!lookUp.lookedUp || !lookUp.snapshot) return false;
+  if (lookUp.kind !== 'looked_up') return false;
   const known = draftOf(order);
   applySnapshot(known, lookUp.snapshot, beganAt, beganAt);
   if (operation.kind === 'refund') return isStillOwed(known, operation);
@@ -141,11 +112,16 @@ export function backoffOf(operation: Operation): Backoff {
   return failedLastingly(operation) ? BACKOFFS.hopeless : BACKOFFS.patient;
 }
 
-function pendingDebitDelayMs(operation: Operation, outcome: Outcome, context: RuleContext): number {
+function pendingDebitDelayMs(
+  operation: ChargeOperation | CaptureOperation,
+  outcome: Outcome,
+  context: RuleContext,
+): number {
   const { bankHoldMs, bankMaxAttempts } = context.policy;
   const attemptsLeft = bankMaxAttempts - operation.attempts;
   if (operation.pendingAnswers === 1 && attemptsLeft > 1) return bankHoldMs;
-  const windowLeftMs = (operation.sentAt ?? 0) + (outcome.debitWindowMs ?? 0) - context.now;
+  const windowMs = 'debitWindowMs' in outcome ? outcome.debitWindowMs : 0;
+  const windowLeftMs = (operation.sentAt ?? 0) + (windowMs ?? 0) - context.now;
   return Math.max(
     bankHoldMs,
     Math.ceil(windowLeftMs / PENDING_DEBIT_STRETCH ** Math.max(0, attemptsLeft - 1)),
@@ -156,13 +132,14 @@ function retryDelayMs(operation: Operation, outcome: Outcome, context: RuleConte
   if (operation.answer === 'held') return pendingDebitDelayMs(operation, outcome, context);
   return Math.max(
     waitAfter(operation.attempts, backoffOf(operation)),
-    outcome.retryAfterMs ?? 0,
+    'retryAfterMs' in outcome ? (outcome.retryAfterMs ?? 0) : 0,
     operation.answer === 'not_found'
       ? (operation.sentAt ?? 0) + context.policy.chargeQuietMs - context.now
       : 0,
   );
 }
 
+/** The answer to a call that worked, read from the order once the call's snapshot is in it. */
 function answerInSnapshot(order: Order, operation: Operation): AnswerKind {
   if (operation.kind === 'charge') return chargeOutcome(order, operation) ?? 'not_found';
   if (operation.kind === 'refund' && !isRecorded(order, operation)) return 'not_found';
@@ -171,38 +148,44 @@ function answerInSnapshot(order: Order, operation: Operation): AnswerKind {
   return status === 'captured' ? 'charged' : status === 'authorized' ? 'held' : 'declined';
 }
 
-/** Applies in what an attempt learnt and sets the time of the next. Returns the answer in one word. */
+/** Notes the payment that a failed send left behind, and forgets a send that certainly moved no money. */
+function applyFailedSend(operation: MoneyOperation, { send, answer, paymentId }: SendFailed): void {
+  if (operation.kind === 'charge' && paymentId) operation.paymentId = paymentId;
+  if (send !== operation.sends || (answer !== 'unreachable' && answer !== 'rejected')) return;
+  // A refund is resent with no quiet time, so an earlier send of it may still land.
+  if (operation.kind === 'charge' || operation.sends === 1) operation.sentAt = null;
+  if (operation.kind === 'refund' && operation.sentAt === null) operation.sends = 0;
+}
+
+/** Applies what an attempt learnt and sets the time of the next. Returns the answer in one word. */
 export function applyOutcome(
   order: Order,
   attempt: Attempt,
   outcome: Outcome,
   context: RuleContext,
 ): AnswerKind {
-  if (outcome.snapshot) applySnapshot(order, outcome.snapshot, context.now, attempt.beganAt);
+  const { code, snapshot } = detailsOf(outcome);
+  if (snapshot) applySnapshot(order, snapshot, context.now, attempt.beganAt);
   const operation = order.operations.find(({ id }) => id === attempt.operationId);
   if (!operation) throw new Error(`Order ${order.key} has no operation ${attempt.operationId}.`);
-  const answer = outcome.answer ?? answerInSnapshot(order, operation);
+  const answer = 'answer' in outcome ? outcome.answer : answerInSnapshot(order, operation);
 
-  if (outcome.lookedUp) order.checkedAt = Math.max(order.checkedAt ?? 0, attempt.beganAt);
+  if (outcome.kind === 'looked_up' || outcome.kind === 'debit_failed')
+    order.checkedAt = Math.max(order.checkedAt ?? 0, attempt.beganAt);
   // An answer has gone through the rules, so whatever kept the order from being processed has passed.
-  if (outcome.snapshot)
+  if (snapshot)
     for (const open of openCasesOf(order))
       if (open.reason === 'unprocessable_order') closeCase(open, context.now);
   // An answer that comes after a later attempt has begun adds its facts, and nothing else.
   if (!isCurrent(operation, attempt)) return answer;
 
-  Object.assign(operation, { inFlight: false, answer, answerCode: outcome.code ?? null });
-  if (answer === 'held') operation.pendingAnswers += 1;
+  Object.assign(operation, { inFlight: false, answer, answerCode: code ?? null });
+  if (operation.answer === 'held') operation.pendingAnswers += 1;
   // The bank was not asked, and Pakka's own slowness must not send a good card to a person.
-  if (outcome.code === NOT_SENT) operation.attempts -= 1;
-  if (operation.kind === 'charge' && outcome.paymentId) operation.paymentId = outcome.paymentId;
-  if (outcome.send === operation.sends && (answer === 'unreachable' || answer === 'rejected')) {
-    // A refund is resent with no quiet time, so an earlier send of it may still land.
-    if (operation.kind === 'charge' || operation.sends === 1) operation.sentAt = null;
-    if (operation.kind === 'refund' && operation.sentAt === null) operation.sends = 0;
-  }
+  if (code === NOT_SENT) operation.attempts -= 1;
+  if (outcome.kind === 'send_failed' && movesMoney(operation)) applyFailedSend(operation, outcome);
   if (operation.kind === 'refund' && failedLastingly(operation)) order.checkAfter = context.now;
-  if (operation.kind === 'look_up' && outcome.lookedUp) operation.state = 'done';
+  if (operation.kind === 'look_up' && outcome.kind === 'looked_up') operation.state = 'done';
   if (isLive(operation)) operation.nextAttemptAt = context.now + retryDelayMs(operation, outcome, context);
   return answer;
 }

@@ -37,7 +37,9 @@ export function followCapture(evaluation: Evaluation, booking: Booking): boolean
   const next = order.payments.find(
     (payment) =>
       isWanted(evaluation, booking, payment) &&
-      !order.operations.some(({ kind, paymentId }) => kind === 'capture' && paymentId === payment.id),
+      !order.operations.some(
+        (operation) => operation.kind === 'capture' && operation.paymentId === payment.id,
+      ),
   );
   if (!next) return false;
   const { captureAfterMs } = context.policy;

@@ -2,20 +2,20 @@ import { awaitsMoney, cancel, keepSeats } from '../bookings/seats.js';
 import type { Evaluation } from '../evaluation.js';
 import type { Booking, Order, Payment } from '../orders/order.js';
 import { TECHNICAL_FAILURE, UNANSWERED_FAILURE } from '../orders/snapshot.js';
-import { giveUpIfSpent, lastAnswerOf, liveOperation, type Operation } from './operation.js';
+import { giveUpIfSpent, lastAnswerOf, liveOperation, type ChargeOperation } from './operation.js';
 
 function isUnanswered({ status, failure }: Payment): boolean {
   return status === 'failed' && failure === UNANSWERED_FAILURE;
 }
 
 /** A technical failure is no verdict on the card. Nor is an unanswered payment, once a person has chosen to retry. */
-function bearsOn(charge: Operation, payment: Payment): boolean {
+function bearsOn(charge: ChargeOperation, payment: Payment): boolean {
   if (charge.earlierPayments.includes(payment.id) || payment.failure === TECHNICAL_FAILURE) return false;
   return !isUnanswered(payment) || payment.seenAt >= charge.roundAt;
 }
 
 /** What the order's payments say of a charge; null when they show no trace of it. */
-export function chargeOutcome(order: Order, charge: Operation): 'charged' | 'held' | 'declined' | null {
+export function chargeOutcome(order: Order, charge: ChargeOperation): 'charged' | 'held' | 'declined' | null {
   if (order.payments.some(({ status }) => status === 'captured' || status === 'authorized')) return 'charged';
   if (order.attempts > order.payments.length) return 'held';
   const made = order.payments.filter((payment) => bearsOn(charge, payment));

@@ -9,7 +9,7 @@ import {
   isUnderWay,
   lastAnswerOf,
   liveOperation,
-  type Operation,
+  type LookUpOperation,
 } from './operation.js';
 
 /** With the backoff between attempts, this is about an hour. */
@@ -38,7 +38,7 @@ function waitingPayment(order: Order): Payment | undefined {
   );
 }
 
-function followFailures(evaluation: Evaluation, lookUp: Operation): void {
+function followFailures(evaluation: Evaluation, lookUp: LookUpOperation): void {
   const { order, context } = evaluation;
   const about = { reason: 'look_up_failed', subject: lookUp.id } as const;
   const failures = lookUp.attempts - Number(isUnderWay(lookUp, context.now));

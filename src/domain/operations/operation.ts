@@ -1,39 +1,80 @@
 /** An operation is one thing that Pakka means to ask of the bank or the app. It is stored before the first call. */
-import type { AnswerKind, OperationKind } from '../../contracts/states.js';
+import type { AnswerTo, OperationKind } from '../../contracts/states.js';
 import { NO_SUCH_ORDER } from '../orders/snapshot.js';
 import type { RuleContext } from '../rule-context.js';
 
-export interface Operation {
+export type Operation =
+  ChargeOperation | CaptureOperation | RefundOperation | LookUpOperation | AskAppOperation;
+export type OperationOf<Kind extends OperationKind> = Extract<Operation, { kind: Kind }>;
+export type MoneyOperation = ChargeOperation | CaptureOperation | RefundOperation;
+
+/** `stuck` waits for a person; `dropped` is no longer wanted. */
+export const OPERATION_STATES = ['open', 'stuck', 'done', 'dropped'] as const;
+
+interface Common<Kind extends OperationKind> {
   /** Also the idempotency key of a refund. */
   id: string;
-  kind: OperationKind;
-  /** `stuck` waits for a person; `dropped` is no longer wanted. */
-  state: 'open' | 'stuck' | 'done' | 'dropped';
-  paymentId: string | null;
-  amount: number | null;
-  /** A refund that counts against the hourly cap. */
-  automatic: boolean;
-  /** Attempts begun in this round, and how many of them were answered `held`. A person's `retry` starts a new round. */
+  kind: Kind;
+  state: (typeof OPERATION_STATES)[number];
+  /** Attempts begun in this round, and when the round began. A person's `retry` starts a new round. */
   attempts: number;
-  pendingAnswers: number;
   roundAt: number;
   /** An attempt has begun and not answered. `nextAttemptAt` is then when it will be given up. */
   inFlight: boolean;
   nextAttemptAt: number;
-  answer: AnswerKind | null;
+  answer: AnswerTo<Kind> | null;
   answerCode: string | null;
+  createdAt: number;
+}
+
+interface MovesMoney {
+  amount: number;
   /** How often money was asked to move, and when last. `sentAt` is null while it certainly has not moved. */
   sends: number;
   sentAt: number | null;
-  /** Failed payments from earlier rounds of a charge, which say nothing of this one. */
+}
+
+/** Charges the saved card of the order's booking. */
+export interface ChargeOperation extends Common<'charge'>, MovesMoney {
+  /** The last failed payment that the bank named in an answer. */
+  paymentId: string | null;
+  /** How many attempts of this round were answered `held`. */
+  pendingAnswers: number;
+  /** Failed payments from earlier rounds, which say nothing of this one. */
   earlierPayments: string[];
-  createdAt: number;
+}
+
+/** Captures an authorized payment. */
+export interface CaptureOperation extends Common<'capture'>, MovesMoney {
+  paymentId: string;
+  /** How many attempts of this round were answered `held`. */
+  pendingAnswers: number;
+}
+
+/** Refunds all or part of a captured payment. */
+export interface RefundOperation extends Common<'refund'>, MovesMoney {
+  paymentId: string;
+  /** Pakka decided on it by itself, so it counts against the hourly cap. */
+  automatic: boolean;
+}
+
+/** Asks the provider for all that it has on the order. */
+export type LookUpOperation = Common<'look_up'>;
+
+/** Asks the app to confirm the order's booking, or offers it a payment that has no booking. */
+export interface AskAppOperation extends Common<'ask_app'> {
+  /** The payment on offer. Null when the question is about the booking. */
+  paymentId: string | null;
 }
 
 export const MOVES_MONEY: readonly OperationKind[] = ['charge', 'capture', 'refund'];
 
+export function movesMoney(operation: Operation): operation is MoneyOperation {
+  return MOVES_MONEY.includes(operation.kind);
+}
+
 /** Whether `BANK_MAX_ATTEMPTS` applies. The other kinds outlast an outage. */
-export function hasAttemptLimit(operation: Operation): boolean {
+export function hasAttemptLimit(operation: Operation): operation is ChargeOperation | CaptureOperation {
   return operation.kind === 'charge' || operation.kind === 'capture';
 }
 
@@ -70,45 +111,69 @@ export function isHopeless(operation: Operation, now: number): boolean {
   );
 }
 
-export function liveOperation(
+export function liveOperation<Kind extends OperationKind>(
   order: { operations: Operation[] },
-  kind: OperationKind,
+  kind: Kind,
   paymentId?: string,
-): Operation | undefined {
+): OperationOf<Kind> | undefined {
   return order.operations.find(
-    (operation) =>
-      operation.kind === kind && isLive(operation) && (!paymentId || operation.paymentId === paymentId),
+    (operation): operation is OperationOf<Kind> =>
+      operation.kind === kind &&
+      isLive(operation) &&
+      (!paymentId || (operation.kind !== 'look_up' && operation.paymentId === paymentId)),
   );
 }
 
-function newRound(
-  now: number,
-): Pick<Operation, 'state' | 'attempts' | 'pendingAnswers' | 'roundAt' | 'nextAttemptAt'> {
-  return { state: 'open', attempts: 0, pendingAnswers: 0, roundAt: now, nextAttemptAt: now };
+function newRound(now: number): Omit<Common<never>, 'id' | 'kind' | 'createdAt'> {
+  return {
+    state: 'open',
+    attempts: 0,
+    roundAt: now,
+    nextAttemptAt: now,
+    inFlight: false,
+    answer: null,
+    answerCode: null,
+  };
 }
 
-const UNANSWERED = { inFlight: false, answer: null, answerCode: null };
+/** What the rules must say to ask for each kind of operation. */
+type Wanted =
+  | Pick<ChargeOperation, 'kind' | 'amount'>
+  | Pick<CaptureOperation, 'kind' | 'paymentId' | 'amount'>
+  | Pick<RefundOperation, 'kind' | 'paymentId' | 'amount' | 'automatic'>
+  | Pick<LookUpOperation, 'kind'>
+  | Pick<AskAppOperation, 'kind' | 'paymentId'>;
 
-export function addOperation(
+function newOperation(wanted: Wanted, { now, newId }: RuleContext): Operation {
+  const common = { id: newId('pakka'), ...newRound(now), createdAt: now };
+  const unsent = { sends: 0, sentAt: null };
+  switch (wanted.kind) {
+    case 'charge':
+      return { ...common, ...wanted, ...unsent, paymentId: null, pendingAnswers: 0, earlierPayments: [] };
+    case 'capture':
+      return { ...common, ...wanted, ...unsent, pendingAnswers: 0 };
+    case 'refund':
+      return { ...common, ...wanted, ...unsent };
+    case 'look_up':
+    case 'ask_app':
+      return { ...common, ...wanted };
+  }
+}
+
+export function addOperation<Kind extends OperationKind>(
   order: { operations: Operation[] },
   context: RuleContext,
-  what: Pick<Operation, 'kind'> & Partial<Pick<Operation, 'paymentId' | 'amount' | 'automatic'>>,
-): Operation {
-  const operation: Operation = {
-    id: context.newId('pakka'),
-    ...{ paymentId: null, amount: null, automatic: false, sends: 0, sentAt: null, earlierPayments: [] },
-    ...what,
-    ...newRound(context.now),
-    ...UNANSWERED,
-    createdAt: context.now,
-  };
+  wanted: Wanted & { kind: Kind },
+): OperationOf<Kind> {
+  const operation = newOperation(wanted, context);
   order.operations.push(operation);
-  return operation;
+  return operation as OperationOf<Kind>;
 }
 
 /** A fresh set of attempts. What may have been sent is still remembered. */
 export function startRound(operation: Operation, now: number): void {
-  Object.assign(operation, newRound(now), UNANSWERED);
+  Object.assign(operation, newRound(now));
+  if (hasAttemptLimit(operation)) operation.pendingAnswers = 0;
 }
 
 /** Marks the operation stuck once trying on is pointless or not allowed, and says whether it is. */

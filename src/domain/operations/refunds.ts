@@ -10,7 +10,7 @@ import {
   giveUpIfSpent,
   lastAnswerOf,
   liveOperation,
-  type Operation,
+  type RefundOperation,
 } from './operation.js';
 
 /** Whether a payment's refunds are reported both ways, are not all known, or may be the release of an uncaptured part. */
@@ -33,19 +33,19 @@ export function doubtRefunds(evaluation: Evaluation): void {
   }
 }
 
-export function isRecorded(order: Order, refund: Operation): boolean {
+export function isRecorded(order: Order, refund: RefundOperation): boolean {
   return order.refunds.some(({ operationId }) => operationId === refund.id);
 }
 
 /** Whether a refund is still the one to make. Another refund or a dispute may have come since it was intended. */
-export function isStillOwed(order: Order, refund: Operation): boolean {
+export function isStillOwed(order: Order, refund: RefundOperation): boolean {
   const payment = order.payments.find(({ id }) => id === refund.paymentId);
   if (!payment || isRecorded(order, refund)) return false;
   return outstanding(order, payment) === refund.amount && !whyAPersonMustApprove(order, payment);
 }
 
 /** Follows a refund that Pakka has asked for until the provider has a record of it. Returns whether it still waits. */
-function followOperation(evaluation: Evaluation, payment: Payment, operation: Operation): boolean {
+function followOperation(evaluation: Evaluation, payment: Payment, operation: RefundOperation): boolean {
   const { order, context } = evaluation;
   if (!isStillOwed(order, operation)) {
     operation.state = isRecorded(order, operation) ? 'done' : 'dropped';

@@ -26,7 +26,7 @@ export function unallocated(order: Order): Payment[] {
 export function wasTakenUp({ cases, operations }: Order, { id }: Payment): boolean {
   return (
     cases.some(({ paymentId, reason }) => paymentId === id && CASE_KINDS[reason].money) ||
-    operations.some(({ paymentId, kind }) => paymentId === id && kind === 'ask_app')
+    operations.some((operation) => operation.kind === 'ask_app' && operation.paymentId === id)
   );
 }
 

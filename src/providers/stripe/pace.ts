@@ -3,7 +3,7 @@
  * test mode. Each request waits for a turn, and all processes share the turns.
  */
 import { setTimeout as delay } from 'node:timers/promises';
-import { NOT_SENT } from '../../domain/operations/attempts.js';
+import { NOT_SENT } from '../../domain/operations/outcome.js';
 import { ProviderError } from '../provider.js';
 
 export interface PaceOptions {

@@ -2,6 +2,7 @@
 import { PARTS, type Order } from '../../domain/orders/order.js';
 import type { Sql } from '../db/database.js';
 import { BOOKINGS, ORDERS, PART_TABLES, type Table } from '../db/tables.js';
+import { operationOfRow } from './operation-rows.js';
 
 export interface OrderName {
   provider: string;
@@ -20,9 +21,13 @@ const SELECT_ORDERS = `
 
 export const ORDERS_AS_JSON = `(select json_agg(whole) from (${SELECT_ORDERS}) as whole)`;
 
-/** Puts each order's parts in the order of their making, which is cheaper here than in five subqueries a row. */
+/**
+ * Finishes the orders that `ORDERS_AS_JSON` gave: each operation gets the shape of its kind, and the parts are sorted
+ * oldest first, which is cheaper here than in five subqueries a row.
+ */
 export function inOrder(orders: Order[] | null): Order[] {
   for (const order of orders ?? []) {
+    order.operations = order.operations.map(operationOfRow);
     for (const rows of [order.payments, order.refunds, order.disputes, order.operations]) {
       if (rows.length > 1) rows.sort((a, b) => a.createdAt - b.createdAt || (a.id < b.id ? -1 : 1));
     }

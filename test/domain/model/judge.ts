@@ -1,5 +1,5 @@
 /** What must hold of a history, judged from the bank's books and from what the app and the operator really said. */
-import type { Operation } from '../../../src/domain/operations/operation.js';
+import type { MoneyOperation } from '../../../src/domain/operations/operation.js';
 import type { Change } from '../../../src/domain/orders/notices.js';
 import { differs, draftOf, type Booking, type Order } from '../../../src/domain/orders/order.js';
 import type { Case } from '../../../src/domain/reviews/cases.js';
@@ -172,7 +172,7 @@ export class Judge {
   }
 
   /** Pakka has claimed the right to move money. */
-  sending({ kind, paymentId, amount }: Operation) {
+  sending({ kind, paymentId, amount }: MoneyOperation) {
     const { order, context } = this.ledger;
     const { booking } = order;
     demand(!context.paused, 'money moved during a pause');
