@@ -6,14 +6,14 @@ import { ATTEMPTED_SIGNAL } from '../contracts/temporal-names.js';
 import { messageOf } from '../contracts/text.js';
 import type { Call, OrderStatus, Progress } from '../contracts/workflows.js';
 import { confirmRequest } from '../domain/bookings/confirm-request.js';
-import { NOT_SENT, type Outcome } from '../domain/operations/attempts.js';
+import { NOT_SENT, type Outcome } from '../domain/operations/outcome.js';
 import type { App } from '../merchant/app.js';
 import type { CountAnswer } from '../monitoring/answer-metrics.js';
 import type { Providers } from '../providers/provider.js';
 import { Unavailable, type Database } from '../store/db/database.js';
 import { answer, begin, type Answered, type Begun } from '../store/orders/attempts.js';
 import { quarantine } from '../store/orders/quarantine.js';
-import * as bank from './bank.js';
+import { callBank } from './bank.js';
 import { callingWorkflow, progressOf } from './progress.js';
 
 /** Gives null if the order no longer needed this call. */
@@ -73,7 +73,10 @@ function record(db: Database, begun: Begun, outcome: Outcome): Promise<Answered>
 function unusable(db: Database, { workflowId, operation }: Begun, error: unknown): Outcome {
   if (error instanceof Unavailable) throw error;
   db.log.error({ workflowId, step: operation.kind, cause: messageOf(error) }, 'an attempt could not be used');
-  return { answer: operation.kind === 'ask_app' ? 'later' : 'unknown', code: 'unusable_reply' };
+  const code = 'unusable_reply';
+  return operation.kind === 'ask_app'
+    ? { kind: 'app_answered', answer: 'later', code }
+    : { kind: 'failed', answer: 'unknown', code };
 }
 
 /** The rules themselves fail on this order. It goes to a person, and the activity is not retried. */
@@ -129,20 +132,18 @@ export function callActivities(
     (input) =>
       attemptOnce(call)(input).catch(retrySoon);
 
-  const atBank = (call: bank.BankCall): CallActivity =>
-    attempt(async (begun) => {
-      const provider = providers.get(begun.order.provider);
-      if (!provider) return { answer: 'unreachable', code: 'provider_not_configured' };
-      return call(db, provider, begun).catch(bank.failedToAsk);
-    });
-
-  return {
-    charge: atBank(bank.charge),
-    capture: atBank(bank.capture),
-    refund: atBank(bank.refund),
-    lookUp: atBank(bank.lookUp),
-    askApp: attempt(({ order, operation, request, policy }) =>
-      app.confirm(operation.id, confirmRequest(order, operation.paymentId, request), policy.appTimeoutMs),
-    ),
-  };
+  // The stored operation says which call to make. The activities' names are for Temporal's history.
+  const step = attempt(async (begun) => {
+    const { order, operation, request, policy } = begun;
+    if (operation.kind === 'ask_app')
+      return app.confirm(
+        operation.id,
+        confirmRequest(order, operation.paymentId, request),
+        policy.appTimeoutMs,
+      );
+    const provider = providers.get(order.provider);
+    if (!provider) return { kind: 'failed', answer: 'unreachable', code: 'provider_not_configured' };
+    return callBank(db, provider, { ...begun, operation });
+  });
+  return { charge: step, capture: step, refund: step, lookUp: step, askApp: step };
 }

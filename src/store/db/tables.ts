@@ -6,7 +6,9 @@ import type { Case } from '../../domain/reviews/cases.js';
 
 /** `time` is a timestamptz in Postgres and epoch milliseconds in the domain. */
 type ColumnType = 'text' | 'bigint' | 'integer' | 'boolean' | 'json' | 'time';
-type Columns<Row> = Record<keyof Row, ColumnType>;
+/** For a union, the fields of all its members. */
+type FieldOf<Row> = Row extends unknown ? keyof Row : never;
+type Columns<Row> = Record<FieldOf<Row>, ColumnType>;
 
 export interface Table {
   name: string;
@@ -30,6 +32,8 @@ interface Extras {
   owner?: Record<string, ColumnType>;
   /** Written when the row is inserted, and never again. */
   once?: Record<string, ColumnType>;
+  /** SQL for what is stored in a column when the row has no such field. By default it is null. */
+  absent?: Record<string, string>;
   /** More assignments for an update. */
   alsoSet?: string[];
 }
@@ -37,9 +41,13 @@ interface Extras {
 function table<Row>(name: string, primaryKey: string[], columns: Columns<Row>, extras: Extras = {}): Table {
   const changing = { ...columns, ...extras.owner };
   const written = Object.entries<ColumnType>({ ...changing, ...extras.once });
+  const valueOf = ([field, type]: [string, ColumnType]): string => {
+    const value = type === 'time' ? fromMs(`"${field}"`) : `"${field}"`;
+    return extras.absent?.[field] ? `coalesce(${value}, ${extras.absent[field]})` : value;
+  };
   const insert = (parameter: string): string => `
     insert into pakka.${name} (${written.map(([field]) => columnOf(field)).join(', ')})
-    select ${written.map(([field, type]) => (type === 'time' ? fromMs(`"${field}"`) : `"${field}"`)).join(', ')}
+    select ${written.map(valueOf).join(', ')}
     from json_to_recordset(${parameter})
       as row (${written.map(([field, type]) => `"${field}" ${type === 'time' ? 'float8' : type}`).join(', ')})`;
   const assignments = Object.keys(changing)
@@ -172,7 +180,10 @@ export const PART_TABLES = {
       ...{ answer: 'text', answerCode: 'text', sends: 'integer', sentAt: 'time', earlierPayments: 'json' },
       createdAt: 'time',
     },
-    { owner: OF_ORDER },
+    {
+      owner: OF_ORDER,
+      absent: { automatic: 'false', pendingAnswers: '0', sends: '0', earlierPayments: `'[]'` },
+    },
   ),
   cases: table<Case>(
     'cases',

@@ -7,9 +7,9 @@ import {
   markSent,
   withdrawAttempt,
   type Attempt,
-  type Outcome,
 } from '../../domain/operations/attempts.js';
-import type { Operation } from '../../domain/operations/operation.js';
+import type { MoneyOperation, Operation } from '../../domain/operations/operation.js';
+import { detailsOf, type Outcome } from '../../domain/operations/outcome.js';
 import type { Order } from '../../domain/orders/order.js';
 import type { Policy } from '../../domain/rule-context.js';
 import type { Database, Transaction } from '../db/database.js';
@@ -24,9 +24,9 @@ export interface Caller {
 }
 
 /** An attempt that has been counted, and the order as it stood then. */
-export interface Begun extends Attempt, Caller {
+export interface Begun<Of extends Operation = Operation> extends Attempt, Caller {
   order: Order;
-  operation: Operation;
+  operation: Of;
   policy: Policy;
   request: BookingRequest | null;
 }
@@ -74,7 +74,7 @@ export function begin(db: Database, caller: Caller, operationId: string): Promis
 }
 
 /** Claims the right to move money now, and gives the number of the send. On null the attempt is over, and was not spent. */
-export async function claimSend(db: Database, begun: Begun): Promise<number | null> {
+export async function claimSend(db: Database, begun: Begun<MoneyOperation>): Promise<number | null> {
   const { value } = await db.transaction((tx) =>
     updateOwnOrder(tx, begun, (order, { context, record }) => {
       const { id, kind, sends, amount, paymentId } = begun.operation;
@@ -97,20 +97,16 @@ export async function claimSend(db: Database, begun: Begun): Promise<number | nu
 }
 
 /** Records the answer, applies it, and advances the order, all at once. */
-export async function answer(
-  db: Database,
-  begun: Begun,
-  outcome: Outcome & { reason?: string },
-): Promise<Answered> {
+export async function answer(db: Database, begun: Begun, outcome: Outcome): Promise<Answered> {
+  const details = detailsOf(outcome);
   const updated = await db.transaction((tx) =>
     updateOwnOrder(tx, begun, (order, { context, record }) => {
       const { id, kind } = begun.operation;
       const word = applyOutcome(order, begun, outcome, context);
-      const { code, reason, snapshot } = outcome;
-      const body = { operationId: id, attempt: begun.number, answer: word, code, reason, snapshot };
+      const body = { operationId: id, attempt: begun.number, answer: word, ...details };
       record(ownEvent(kind === 'ask_app' ? 'app' : 'bank', `${kind}.answered`, order, body));
       return word;
     }),
   );
-  return { answer: updated.value, code: outcome.code, advanced: advancedIn(updated, begun.orderKey) };
+  return { answer: updated.value, code: details.code, advanced: advancedIn(updated, begun.orderKey) };
 }
