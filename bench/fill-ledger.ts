@@ -49,10 +49,10 @@ const fill = (from: number, to: number, total: number) => `
          'processed', at + interval '31 seconds'
   from old where cancelled;
 
-  insert into pakka.bookings (id, order_key, status, reason, amount, currency, resource_id, seats, fingerprint, receipt,
-    sequence, created_at, expires_at, confirmed_at, request)
+  insert into pakka.bookings (id, order_key, status, reason, amount, currency, resource_id, seats, provenance, fingerprint,
+    receipt, sequence, created_at, expires_at, confirmed_at, request)
   select booking, key, case when cancelled then 'cancelled' else 'confirmed' end, case when cancelled then 'requested' end,
-         amount, currency, resource, 1, md5(booking), booking, 1 + 2 * cancelled::integer, at - interval '1 minute',
+         amount, currency, resource, 1, 'registered', md5(booking), booking, 1 + 2 * cancelled::integer, at - interval '1 minute',
          at + interval '9 minutes', confirmed_at,
          json_build_object('id', booking, 'amount', amount, 'currency', currency, 'provider', 'razorpay',
                            'resourceId', resource, 'seats', 1, 'holdSeconds', 600)

@@ -4,7 +4,7 @@ import { stringify } from 'safe-stable-stringify';
 import { Refusal } from '../../contracts/refusal.js';
 import type { BookingRequest } from '../../contracts/requests.js';
 import { addOperation, liveOperation } from '../operations/operation.js';
-import type { Booking, Order } from '../orders/order.js';
+import type { Booking, BookingFields, Order, Provenance } from '../orders/order.js';
 import type { RuleContext, SeatsAnswer } from '../rule-context.js';
 import { awaitsMoney, cancel, claimOf, keptPayments } from './seats.js';
 
@@ -21,11 +21,11 @@ function receiptOfCharge(fingerprint: string, { receiptSeed }: RuleContext): str
 }
 
 export function newBooking(
-  fields: Pick<Booking, 'id' | 'amount' | 'currency'> & Partial<Booking>,
+  fields: Provenance & Pick<Booking, 'id' | 'amount' | 'currency'> & Partial<BookingFields>,
   context: RuleContext,
 ): Booking {
   return {
-    ...{ status: 'pending', reason: null, resourceId: null, seats: 1, fingerprint: null },
+    ...{ status: 'pending', reason: null, resourceId: null, seats: 1 },
     ...{ vouchedBy: null, cancelRefund: null, sequence: 0, confirmedAt: null },
     receipt: context.newId('pakka'),
     createdAt: context.now,
@@ -97,7 +97,7 @@ export function register(order: Order, request: BookingRequest, context: RuleCon
   const expiresAt = context.now + request.holdSeconds * 1000;
   const fingerprint = fingerprintOf(request);
   const booking = newBooking(
-    { id, amount, currency, seats, resourceId, expiresAt, fingerprint, request },
+    { provenance: 'registered', id, amount, currency, seats, resourceId, expiresAt, fingerprint, request },
     context,
   );
   if (card) booking.receipt = receiptOfCharge(fingerprint, context);

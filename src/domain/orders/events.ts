@@ -4,8 +4,18 @@ import { chargeBody, parse, withDefaults, type BookingRequest } from '../../cont
 import type { Snapshot } from './snapshot.js';
 
 /** Who said it. The first five arrive from outside and wait in the queue; the rest are applied as they are recorded. */
-export type EventSource =
-  'webhook' | 'recovery' | 'pubsub' | 'dead_letter' | 'api' | 'bank' | 'app' | 'operator' | 'pakka';
+export const EVENT_SOURCES = [
+  'webhook',
+  'recovery',
+  'pubsub',
+  'dead_letter',
+  'api',
+  'bank',
+  'app',
+  'operator',
+  'pakka',
+] as const;
+export type EventSource = (typeof EVENT_SOURCES)[number];
 
 /** What an arriving event means, worked out once, where it arrives. */
 export type ParsedEvent =

@@ -54,7 +54,23 @@ export interface OrderRow {
   lost: boolean;
 }
 
-export interface Booking {
+/**
+ * How a booking came to be: the app `registered` it, a restore `rebuilt` one that the app had registered, or it was
+ * `adopted` when the app confirmed an order that it never registered. Moving it to another order does not change this.
+ */
+export const PROVENANCES = ['registered', 'rebuilt', 'adopted'] as const;
+
+export type Provenance =
+  | {
+      provenance: Exclude<(typeof PROVENANCES)[number], 'adopted'>;
+      /** Tells a repeat of the app's request from another request. */
+      fingerprint: string;
+    }
+  | { provenance: 'adopted'; fingerprint: null };
+
+export type Booking = BookingFields & Provenance;
+
+export interface BookingFields {
   id: string;
   status: BookingStatus;
   reason: CancelReason | null;
@@ -62,8 +78,6 @@ export interface Booking {
   currency: string;
   resourceId: string | null;
   seats: number;
-  /** Tells a repeat of the request from another request. Null for a booking adopted from an unregistered order. */
-  fingerprint: string | null;
   /** Names the provider's order, so that one whose reply was lost can be found. */
   receipt: string;
   /** The person who confirmed it although no money had come. */
@@ -80,10 +94,17 @@ export interface Booking {
 }
 
 /** Why captured money is not Pakka's to book or refund. The last two are a person's word. */
-export type SetAside = 'before_adoption' | 'not_mine' | 'not_ours' | 'settled_elsewhere';
+export const SET_ASIDE_REASONS = ['before_adoption', 'not_mine', 'not_ours', 'settled_elsewhere'] as const;
+export type SetAside = (typeof SET_ASIDE_REASONS)[number];
 
 /** Where the part of a captured payment that is neither refunded nor charged back stands. */
-export type Standing = 'in_flight' | 'refunding' | 'in_review' | 'booked' | 'returned' | 'set_aside';
+export const STANDINGS = ['in_flight', 'refunding', 'in_review', 'booked', 'returned', 'set_aside'] as const;
+export type Standing = (typeof STANDINGS)[number];
+
+/** What a captured payment is for. */
+export const ALLOCATIONS = ['booking', 'refund'] as const;
+/** Who can decide that a payment must be refunded. */
+export const REFUND_DECIDERS = ['pakka', 'app', 'operator'] as const;
 
 export interface Payment extends PaymentFact {
   /** When Pakka learnt of its present status. */
@@ -91,11 +112,11 @@ export interface Payment extends PaymentFact {
   /** As on the order. */
   notesAt: number | null;
   /** Written once. */
-  allocation: 'booking' | 'refund' | null;
+  allocation: (typeof ALLOCATIONS)[number] | null;
   setAside: SetAside | null;
   /** The total that must end up refunded, and who decided so. */
   refundOwed: number;
-  refundBy: 'pakka' | 'app' | 'operator' | null;
+  refundBy: (typeof REFUND_DECIDERS)[number] | null;
   /** Derived by `restate`, and stored for reports. `standing` is null until the payment is captured. */
   standing: Standing | null;
   /** When it left its first standing for this one. A refund on an old booking has been owed only since then. */

@@ -76,7 +76,8 @@ export const TECHNICAL_FAILURE = 'technical_failure';
 /** The `failure` of a payment that the bank did not answer in time, and may yet authorize. */
 export const UNANSWERED_FAILURE = 'unanswered';
 
-export type RefundStatus = 'pending' | 'processed' | 'failed';
+export const REFUND_STATUSES = ['pending', 'processed', 'failed'] as const;
+export type RefundStatus = (typeof REFUND_STATUSES)[number];
 
 export interface RefundFact {
   id: string;
@@ -90,7 +91,8 @@ export interface RefundFact {
   createdAt: number;
 }
 
-export type DisputeStatus = 'open' | 'won' | 'closed' | 'lost';
+export const DISPUTE_STATUSES = ['open', 'won', 'closed', 'lost'] as const;
+export type DisputeStatus = (typeof DISPUTE_STATUSES)[number];
 
 export interface DisputeFact {
   id: string;

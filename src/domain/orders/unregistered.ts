@@ -17,7 +17,8 @@ export function setAsideThePast({ order, context }: Pick<Evaluation, 'order' | '
 function adopt({ order, context }: Evaluation, payment: Payment): void {
   const { currency } = payment;
   const amount = (order.currency === currency ? order.amount : null) ?? payment.amount;
-  order.booking = newBooking({ id: order.ref ?? payment.id, amount, currency }, context);
+  const id = order.ref ?? payment.id;
+  order.booking = newBooking({ provenance: 'adopted', fingerprint: null, id, amount, currency }, context);
   payment.allocation = 'booking';
   // What the app disowned may have been a part of the price.
   for (const other of order.payments) if (other.setAside === 'not_mine') other.setAside = null;

@@ -64,6 +64,6 @@ export function whyAPersonMustApprove(order: Order, payment: Payment): string | 
   if (dismissed.some(({ reason }) => CASE_KINDS[reason].aboutRefund))
     return 'A person dismissed an earlier refund of it, which may have been repaid another way.';
   if (payment.refundBy === 'app') return null;
-  if (order.booking?.fingerprint === null || wasAttached(order)) return 'Its order was never registered.';
+  if (order.booking?.provenance === 'adopted' || wasAttached(order)) return 'Its order was never registered.';
   return dismissed.length > 0 ? 'A person once said that it is not ours.' : null;
 }

@@ -62,7 +62,7 @@ const orderChecks = (within: (column: string) => string): string => `
   ), of_bookings as (
     select b.id, b.order_key, b.amount, b.currency, case
       when b.status <> 'pending' and b.vouched_by is null and (paid.order_key is null or (
-        (paid.amount < b.amount or paid.currency <> b.currency) and b.fingerprint is not null
+        (paid.amount < b.amount or paid.currency <> b.currency) and b.provenance <> 'adopted'
         and not exists (select from pakka.payment_orders o
                         where o.key = b.order_key and o.paid and o.amount = b.amount and o.currency = b.currency)
         and not exists (select from pakka.cases c where c.order_key = b.order_key and c.outcome = 'confirm')))

@@ -34,7 +34,7 @@ export function rebuild(
   const { fingerprint, seats, resourceId, holdSeconds, isCharge } = hold;
   const expiresAt = createdAt + holdSeconds * 1000;
   const asked = { id, amount, currency, receipt, createdAt, fingerprint, seats, resourceId, expiresAt };
-  const booking = newBooking({ ...asked, status: 'expired', request: null }, context);
+  const booking = newBooking({ ...asked, provenance: 'rebuilt', status: 'expired', request: null }, context);
   place(booking, order);
   Object.assign(order, { seenWith: found.seenWith, attempts: found.attempts, lost: true });
   if (captured(order).length > 0) return;

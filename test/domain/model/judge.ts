@@ -131,7 +131,7 @@ export class Judge {
     this.firstRead.set(id, detail);
     const { order, context, capHasRoom } = this.ledger;
     const { payments, refunds, disputes } = this.bank;
-    const registered = typeof order.booking?.fingerprint === 'string' && !this.any('person attach');
+    const registered = order.booking?.provenance === 'registered' && !this.any('person attach');
     const setAside = this.any(`set aside ${paymentId}`);
     const slow = context.now >= 114 * DAY;
     const called = {
@@ -199,7 +199,7 @@ export class Judge {
         'a refund on a case that did not name a dispute',
       );
     if (this.any(`person refund ${paymentId}`, `person retry ${paymentId}`)) return;
-    const ours = booking?.fingerprint && !this.any('person attach', `set aside ${paymentId}`);
+    const ours = booking?.provenance === 'registered' && !this.any('person attach', `set aside ${paymentId}`);
     demand(ours || this.any('app cancelled'), 'money that may not be ours was refunded');
     const others = order.payments.filter((other) => other !== payment && other.allocation === 'booking');
     const extra =
@@ -240,13 +240,13 @@ export class Judge {
       if (ending === 'booked' && kept) this.reached('kept by the app');
     }
     if (booking) {
-      const { status, reason, fingerprint } = booking;
+      const { status, reason, provenance } = booking;
       const waits = status === 'pending' || status === 'confirming';
       demand(
         waits ? open.length > 0 : told.has(`booking.${status} `),
         `the booking is left ${status}, untold`,
       );
-      this.reached(fingerprint === null ? 'adopted' : `booking ${reason ?? status}`);
+      this.reached(provenance === 'adopted' ? 'adopted' : `booking ${reason ?? status}`);
     }
     for (const { id, paymentId, status } of refunds) {
       const aside = payments.find((payment) => payment.id === paymentId)?.setAside;
