@@ -8,9 +8,11 @@ export const CHART_RANGES = {
 };
 export type ChartRange = keyof typeof CHART_RANGES;
 
+export const ACTIVITY_KINDS = ['captured', 'confirmed', 'found'] as const;
+
 export interface Tally {
   bar: number;
-  kind: 'captured' | 'confirmed' | 'found';
+  kind: (typeof ACTIVITY_KINDS)[number];
   /** A confirmation took up to 2^(bin/4) ms, so a percentile is at most 19% too high. */
   bin: number;
   count: number;

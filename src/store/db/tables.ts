@@ -83,6 +83,7 @@ export const BOOKINGS = table<Omit<Booking, 'request'>>(
   {
     ...{ id: 'text', status: 'text', reason: 'text', ...MONEY, resourceId: 'text', seats: 'integer' },
     ...{
+      provenance: 'text',
       fingerprint: 'text',
       receipt: 'text',
       vouchedBy: 'text',

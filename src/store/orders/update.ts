@@ -76,7 +76,8 @@ async function lockAndLoad(tx: Transaction, keys: readonly number[], claimedOnly
   return only(await tx.query<Loaded>(LOAD, [keys, named.map(({ ref }) => ref), named.map(nameOf)]));
 }
 
-function stageOrder(writes: Writes, before: Order, draft: Order, now: number): void {
+/** @param moved The ids of bookings that have left an order in this update, and so have a row already. */
+function stageOrder(writes: Writes, before: Order, draft: Order, moved: Set<string>, now: number): void {
   const { booking, payments, refunds, disputes, operations, cases, ...row } = draft;
   if (!sameRow<OrderRow>(before, row)) stage(writes.updates, ORDERS, row);
   if (row.owedSince !== null || (row.leaseUntil === null && (row.dueAt ?? Infinity) <= now))
@@ -84,8 +85,7 @@ function stageOrder(writes: Writes, before: Order, draft: Order, now: number): v
 
   const owner = { orderKey: row.key, provider: row.provider };
   if (booking && !sameRow(before.booking, booking)) {
-    // One that has come from another order has a row already.
-    const isNew = !before.booking && (booking.request !== undefined || booking.fingerprint === null);
+    const isNew = !before.booking && !moved.has(booking.id);
     stage(isNew ? writes.inserts : writes.updates, BOOKINGS, { ...booking, ...owner });
   }
   for (const part of PARTS) {
@@ -118,6 +118,9 @@ function work<Value>(
     record: (event) => writes.events.push({ ...event, at: context.now }),
     discard: ({ key }) => writes.discarded.push(key),
   }) as Value;
+  const moved = new Set(
+    pairs.flatMap(({ before, draft }) => (before.booking && !draft.booking ? [before.booking.id] : [])),
+  );
 
   const plans = new Map<number, Plan>();
   for (const { before, draft } of pairs) {
@@ -129,7 +132,7 @@ function work<Value>(
       sequenceFloor,
     );
     if (plan) plans.set(draft.key, plan);
-    if (changed) stageOrder(writes, before, draft, context.now);
+    if (changed) stageOrder(writes, before, draft, moved, context.now);
     writes.notices.push(...notices);
   }
   return { value, orders, context, plans, writes };
