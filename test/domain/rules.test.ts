@@ -57,7 +57,7 @@ describe('the provider’s order does not vouch for a smaller payment', () => {
     while (s.ledger.step?.kind === 'refund') {
       const { id, paymentId, amount } = s.ledger.step;
       s.begin('refund')({
-        snapshot: s.bank.snapshot([], [s.bank.refund(paymentId!, amount!, 'processed', id)]),
+        snapshot: s.bank.snapshot([], [s.bank.refund(paymentId, amount, 'processed', id)]),
       });
     }
     s.begin('look_up')();

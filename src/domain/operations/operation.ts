@@ -144,8 +144,8 @@ type Wanted =
   | Pick<LookUpOperation, 'kind'>
   | Pick<AskAppOperation, 'kind' | 'paymentId'>;
 
-function newOperation(wanted: Wanted, { now, newId }: RuleContext): Operation {
-  const common = { id: newId('pakka'), ...newRound(now), createdAt: now };
+function newOperation(wanted: Wanted, context: RuleContext): Operation {
+  const common = { id: context.newId('pakka'), ...newRound(context.now), createdAt: context.now };
   const unsent = { sends: 0, sentAt: null };
   switch (wanted.kind) {
     case 'charge':

@@ -186,7 +186,7 @@ export class Judge {
       (refund) => refund.paymentId === paymentId && refund.status !== 'failed',
     );
     const back = known.reduce((sum, refund) => sum + refund.amount, 0);
-    demand(back + amount! <= payment.refundOwed, 'a refund of more than is owed');
+    demand(back + amount <= payment.refundOwed, 'a refund of more than is owed');
     const last = order.cases
       .filter((one) => one.decidedBy && (one.paymentId === paymentId || one.reason.startsWith('app_')))
       .filter(({ reason, outcome }) => outcome === 'refund' || reason.startsWith('refund_'))
