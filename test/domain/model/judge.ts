@@ -1,5 +1,5 @@
 /** What must hold of a history, judged from the bank's books and from what the app and the operator really said. */
-import type { Operation } from '../../../src/domain/operations/operation.js';
+import type { MoneyOperation } from '../../../src/domain/operations/operation.js';
 import type { Change } from '../../../src/domain/orders/notices.js';
 import { differs, draftOf, type Booking, type Order } from '../../../src/domain/orders/order.js';
 import { isAbout, type Case } from '../../../src/domain/reviews/cases.js';
@@ -131,7 +131,7 @@ export class Judge {
     this.firstRead.set(id, detail);
     const { order, context, capHasRoom } = this.ledger;
     const { payments, refunds, disputes } = this.bank;
-    const registered = typeof order.booking?.fingerprint === 'string' && !this.any('person attach');
+    const registered = order.booking?.provenance === 'registered' && !this.any('person attach');
     const setAside = this.any(`set aside ${paymentId}`);
     const slow = context.now >= 114 * DAY;
     const called = {
@@ -170,7 +170,7 @@ export class Judge {
   }
 
   /** Pakka has claimed the right to move money. */
-  sending({ kind, paymentId, amount }: Operation) {
+  sending({ kind, paymentId, amount }: MoneyOperation) {
     const { order, context } = this.ledger;
     const { booking } = order;
     demand(!context.paused, 'money moved during a pause');
@@ -184,7 +184,7 @@ export class Judge {
       (refund) => refund.paymentId === paymentId && refund.status !== 'failed',
     );
     const back = known.reduce((sum, refund) => sum + refund.amount, 0);
-    demand(back + amount! <= payment.refundOwed, 'a refund of more than is owed');
+    demand(back + amount <= payment.refundOwed, 'a refund of more than is owed');
     const last = order.cases
       .filter((one) => one.decidedBy && (one.paymentId === paymentId || one.reason.startsWith('app_')))
       .filter(({ reason, outcome }) => outcome === 'refund' || reason.startsWith('refund_'))
@@ -197,7 +197,7 @@ export class Judge {
         'a refund on a case that did not name a dispute',
       );
     if (this.any(`person refund ${paymentId}`, `person retry ${paymentId}`)) return;
-    const ours = booking?.fingerprint && !this.any('person attach', `set aside ${paymentId}`);
+    const ours = booking?.provenance === 'registered' && !this.any('person attach', `set aside ${paymentId}`);
     demand(ours || this.any('app cancelled'), 'money that may not be ours was refunded');
     const others = order.payments.filter((other) => other !== payment && other.allocation === 'booking');
     const extra =
@@ -238,13 +238,13 @@ export class Judge {
       if (ending === 'booked' && kept) this.reached('kept by the app');
     }
     if (booking) {
-      const { status, reason, fingerprint } = booking;
+      const { status, reason, provenance } = booking;
       const waits = status === 'pending' || status === 'confirming';
       demand(
         waits ? open.length > 0 : told.has(`booking.${status} `),
         `the booking is left ${status}, untold`,
       );
-      this.reached(fingerprint === null ? 'adopted' : `booking ${reason ?? status}`);
+      this.reached(provenance === 'adopted' ? 'adopted' : `booking ${reason ?? status}`);
     }
     for (const { id, paymentId, status } of refunds) {
       const aside = payments.find((payment) => payment.id === paymentId)?.setAside;
