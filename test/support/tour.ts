@@ -1,4 +1,5 @@
 /** Takes a running Pakka down every path of its workflows, with a payer's details wherever they can be put. */
+import { expect } from 'vitest';
 import type { AppAnswer } from './merchant.js';
 import { chargeRequest, paymentEvent, type Pakka } from './pakka.js';
 import { until } from './until.js';
@@ -90,6 +91,8 @@ export async function tour(
     await charge('out-of-attempts', ['unreachable', { answer: 401 }, 'unreachable', 'charged']);
     const { workflowId } = await review('decided-by-signal', { bookingId: 'out-of-attempts' });
     await handle(workflowId).signal('decide', 'not a decision');
+    const tooLong = { action: 'retry', note: 'x'.repeat(5000), by: 'asha' };
+    await expect(handle(workflowId).executeUpdate('decide', { args: [tooLong] })).rejects.toThrow();
     await handle(workflowId).signal('decide', { action: 'retry', note: 'The bank is back', by: 'asha' });
     await pakka.reaches('out-of-attempts', 'confirmed');
   }
@@ -99,6 +102,8 @@ export async function tour(
     await lengthen(open.workflowId);
     await pakka.decide(open.id, 'refund', { note: `${name} rang from ${contact}` });
     await pakka.reaches('mismatch', { payment: { status: 'refunded' } });
+    // Its run now waits for the hold to run out.
+    await pakka.app('POST', '/v1/bookings/mismatch/cancel');
   }
   async function unregistered() {
     const order = await bank.createOrder({ amount: 50_000, notes });
@@ -156,7 +161,8 @@ export async function tour(
     paths[`job-${job}`] = info.recentActions[0]!.action.workflow.workflowId;
   }
   for (const workflowId of Object.values(paths)) {
-    await until(() => handle(workflowId).describe(), { status: { name: 'COMPLETED' } });
+    const status = async () => `${workflowId} is ${(await handle(workflowId).describe()).status.name}`;
+    await until(status, `${workflowId} is COMPLETED`);
   }
   return paths;
 }
