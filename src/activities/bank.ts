@@ -105,7 +105,7 @@ function paymentRequest({ order, operation }: Begun<CaptureOperation | RefundOpe
   return { orderRef: refOf(order), paymentId, amount, currency: payment.currency };
 }
 
-/** A look-up that is refused is no refusal of the charge or refund that it comes before, and may be tried again. */
+/** A rejected look-up is given as unreachable, so that the charge or refund after it is not taken as rejected. */
 async function lookUp(provider: Provider, orderRef: string, begun: Begun): Promise<LookUpOutcome> {
   try {
     const snapshot = await provider.lookUp(orderRef, timeout(begun));
@@ -146,7 +146,7 @@ async function placeOrder(
       // The order that was found has another booking, which is for a person to sort out.
       throw error instanceof Refusal ? new ProviderError('rejected', error.code) : error;
     });
-  // A booking that has gone to an order which the ledger knew already has taken its charge with it.
+  // If linking moved the booking to an order that Pakka already had, its charge moved too, and is not sent here.
   const stayed = linked !== undefined && !(linked instanceof Error) && linked.order.key === begun.orderKey;
   return { ref: stayed ? linked.order.ref : null, isNew: !found };
 }

@@ -2,7 +2,7 @@
 import { activityInfo, ApplicationFailure, Context } from '@temporalio/activity';
 import pRetry from 'p-retry';
 import type { AnswerKind } from '../contracts/states.js';
-import { ATTEMPTED_SIGNAL } from '../contracts/temporal-names.js';
+import { ATTEMPTED_SIGNAL, UNPROCESSABLE } from '../contracts/temporal-names.js';
 import { messageOf } from '../contracts/text.js';
 import type { Call, OrderStatus, Progress } from '../contracts/workflows.js';
 import { confirmRequest } from '../domain/bookings/confirm-request.js';
@@ -60,7 +60,7 @@ function retrySoon(error: unknown): never {
   });
 }
 
-/** An answer is worth some patience with Postgres: without it the outcome is unknown. */
+/** Tries again to store the answer while Postgres is down, since without it the outcome is unknown. */
 function record(db: Database, begun: Begun, outcome: Outcome): Promise<Answered> {
   return pRetry(() => answer(db, begun, outcome), {
     minTimeout: 100,
@@ -83,7 +83,7 @@ function unusable(db: Database, { workflowId, operation }: Begun, error: unknown
 async function putAside(db: Database, orderKey: number, error: unknown): Promise<never> {
   if (error instanceof Unavailable) throw error;
   await quarantine(db, orderKey, messageOf(error));
-  throw ApplicationFailure.nonRetryable('The order cannot be processed, and is now a case.', 'unprocessable');
+  throw ApplicationFailure.nonRetryable('The order cannot be processed, and is now a case.', UNPROCESSABLE);
 }
 
 export function callActivities(

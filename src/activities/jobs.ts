@@ -21,7 +21,7 @@ export interface JobOptions {
   /** Makes one pass of each of the processor's loops, and says whether more may be waiting. */
   processOnce: () => Promise<boolean>;
   temporalClient: () => Client;
-  /** Requests a run and provider. */
+  /** The most requests to each provider in one recovery run. */
   recoverBudget: number;
   /** Ends a run early, so that a process that is stopping does not wait for it. */
   stopping: AbortSignal;

@@ -1,7 +1,7 @@
 import { activityInfo } from '@temporalio/activity';
 import { isStoryLine } from '../contracts/temporal-names.js';
 
-/** Temporal runs `default` for an activity whose name is not registered, as no line of a story is. */
+/** The lines of a story are activity names that nobody has registered, so Temporal runs `default` for them. */
 export const storyLineActivities = {
   default(): Promise<void> {
     const { activityType } = activityInfo();

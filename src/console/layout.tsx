@@ -18,7 +18,7 @@ const SECTIONS: [Section, string, string][] = [
   ['overview', 'Overview', paths.overview()],
   ['reviews', 'Review', paths.queue()],
   ['bookings', 'Bookings', paths.bookings()],
-  ['export', 'Export', '/console/export'],
+  ['export', 'Export', paths.export()],
 ];
 
 export function Brand(): ReactNode {

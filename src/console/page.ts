@@ -39,6 +39,7 @@ export const paths = {
   overview: (query: Query = {}) => withQuery('/console', query),
   signIn: (query: Query = {}) => withQuery('/console/sign-in', query),
   queue: (query: Query = {}) => withQuery('/console/reviews', query),
+  export: () => '/console/export',
   bookings: (query: Query = {}) => withQuery('/console/bookings', query),
   case: (id: string, action?: string) =>
     `/console/reviews/${encodeURIComponent(id)}${action ? `/${action}` : ''}`,

@@ -5,6 +5,9 @@ export const ATTEMPTED_SIGNAL = 'attempted';
 export const DECIDE = 'decide';
 export const STATUS_QUERY = 'status';
 
+/** The type of a call's failure when the order itself is at fault, and has become a case. */
+export const UNPROCESSABLE = 'unprocessable';
+
 /** Search attributes, all of type Keyword. */
 export const ATTRIBUTES = {
   bookingId: { name: 'PakkaBookingId', type: 'KEYWORD' },

@@ -81,6 +81,7 @@ export function hasOpenCase({ order }: Evaluation, reason: CaseReason): boolean 
   return openCasesOf(order).some((open) => open.reason === reason);
 }
 
+/** Says that a payment needs a person. A rule says so each time it runs: once none does, the case closes itself. */
 export function openCase(
   evaluation: Evaluation,
   payment: Payment,
@@ -106,8 +107,8 @@ export function wasDecided(
   return evaluation.order.cases.some((known) => isAbout(known, caseDraft) && known.decidedBy !== null);
 }
 
-/** Opens a case on a draft, unless that one is open already. */
-export function raise(order: Order, caseDraft: CaseDraft, context: RuleContext): void {
+/** Opens the case at once, or updates the matching open one. */
+export function openOrUpdateCase(order: Order, caseDraft: CaseDraft, context: RuleContext): void {
   const open = openCasesOf(order).find((candidate) => isAbout(candidate, caseDraft));
   if (!open)
     order.cases.push(
@@ -126,5 +127,5 @@ export function finishEvaluation(evaluation: Evaluation): void {
       external ?? (unjudged || evaluation.caseDrafts.some((caseDraft) => isAbout(open, caseDraft)));
     if (!stands) closeCase(open, context.now);
   }
-  for (const caseDraft of evaluation.caseDrafts) raise(order, caseDraft, context);
+  for (const caseDraft of evaluation.caseDrafts) openOrUpdateCase(order, caseDraft, context);
 }

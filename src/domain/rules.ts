@@ -1,6 +1,9 @@
 /**
  * The money rules, in the order in which they run. To add one, write a function over an `Evaluation` in the folder of
- * what it is about, and call it from `applyRules`.
+ * what it is about, and call it from `applyRules`. A rule runs at every change, so it must be safe to repeat.
+ *
+ * `followX` moves X on as far as the facts allow. `doubtX` asks for a look-up, and has later rules wait for its answer.
+ * `waitsForX` is a gate: while it holds, the rule behind it does not run.
  */
 import { followBooking } from './bookings/confirmation.js';
 import { followHold } from './bookings/expiry.js';
@@ -16,7 +19,7 @@ import { doubtRefunds, followRefunds } from './operations/refunds.js';
 import { allocate, openMismatchCases } from './orders/allocation.js';
 import { followDisputes } from './orders/disputes.js';
 import type { Order } from './orders/order.js';
-import { endOffers, followUnregistered, setAsideThePast } from './orders/unregistered.js';
+import { endOffers, followUnregistered, setAsideEarlierPayments } from './orders/unregistered.js';
 import type { RuleContext } from './rule-context.js';
 
 /** `resume` wakes what the pause held back. This catches an order that was being advanced at that very moment. */
@@ -54,10 +57,13 @@ function chooseStep(evaluation: Evaluation): Operation | null {
  */
 export function applyRules(order: Order, context: RuleContext, confirms: boolean = true): Plan {
   const evaluation = startEvaluation(order, context, confirms);
+  // First, what is known and what must be looked up.
   if (order.checkAfter !== null) checkedSince(evaluation, order.checkAfter);
-  if (!order.booking) setAsideThePast(evaluation);
+  if (!order.booking) setAsideEarlierPayments(evaluation);
   doubtRefunds(evaluation);
   noteFailedRefunds(evaluation);
+
+  // Money with no booking is offered to the app, which may adopt the order, or goes to a person.
   if (!order.booking && !waitsForLostBooking(evaluation)) {
     followUnregistered(evaluation);
     // Adopting an order takes back payments that were set aside, whose refunds have not been looked at.
@@ -66,6 +72,7 @@ export function applyRules(order: Order, context: RuleContext, confirms: boolean
   }
   endOffers(evaluation);
 
+  // Get the money, decide what each payment is for, and then confirm, cancel or expire the booking.
   const { booking } = order;
   if (booking) {
     doubtUnseenMoney(evaluation);
@@ -77,10 +84,13 @@ export function applyRules(order: Order, context: RuleContext, confirms: boolean
     openMismatchCases(evaluation, booking);
     if (!followCapture(evaluation, booking)) followHold(evaluation, booking);
   }
+
+  // Send back what the rules above have said is owed, then open and close cases to match what they found.
   followRefunds(evaluation);
   followDisputes(evaluation);
   followLookUp(evaluation);
   finishEvaluation(evaluation);
+
   const step = chooseStep(evaluation);
   const { readyToConfirm, deadline, startWorkflowAt, unsure } = evaluation;
   return { step, readyToConfirm, deadline, startWorkflowAt, unsure };

@@ -1,8 +1,9 @@
 /** What follows from any change to an order: the rules run, and its due time and notifications are worked out. */
+import { liveOperation } from './operations/operation.js';
 import { restate } from './orders/money.js';
 import { changesOf, noticesOf, type Notice } from './orders/notices.js';
 import { differs, draftOf, type Order } from './orders/order.js';
-import { setAsideThePast } from './orders/unregistered.js';
+import { setAsideEarlierPayments } from './orders/unregistered.js';
 import { leaseMs, UNLIMITED, type RuleContext } from './rule-context.js';
 import { applyRules, type Plan } from './rules.js';
 
@@ -15,7 +16,7 @@ const START_REVIEW_WITHIN_MS = 3000;
  * Who is changing the order, which decides how far it is advanced.
  * - `workflow`: its own, which will take the next step. That includes confirming the booking.
  * - `confirming`: its own workflow, in that step.
- * - `catch-up`: anyone who does ahead of the workflow all that needs no outside call.
+ * - `catch-up`: a caller that applies the rules, confirmation included, without waiting for the workflow.
  * - `other`: anyone else. The order is only made due, if the rules have anything to do.
  */
 export type Updater = 'workflow' | 'confirming' | 'catch-up' | 'other';
@@ -41,6 +42,9 @@ function startTime({ step, deadline, startWorkflowAt }: Plan): number | null {
 /** The lease keeps the dispatcher away for as long as the workflow can be trusted to go on by itself. */
 function advanceForWorkflow(order: Order, context: RuleContext, confirms: boolean): Plan {
   const plan = applyRules(order, context, confirms);
+  // `confirming` means that the app is asked. Otherwise the booking stays pending until the step that confirms it.
+  if (plan.readyToConfirm && order.booking && !liveOperation(order, 'ask_app'))
+    order.booking.status = 'pending';
   const { now } = context;
   const lease = leaseMs(context.policy);
   const actAt = plan.readyToConfirm ? now : plan.step?.nextAttemptAt;
@@ -103,7 +107,7 @@ export function finishUpdate(
   sequenceFloor: number,
 ): Update {
   // Ahead of the rules, so that an account's past is only recorded, and does not get a workflow for each payment.
-  if (!draft.booking) setAsideThePast({ order: draft, context });
+  if (!draft.booking) setAsideEarlierPayments({ order: draft, context });
   let plan: Plan | null = null;
   if (by === 'catch-up') plan = advanceAhead(draft, context);
   else if (by !== 'other') plan = advanceForWorkflow(draft, context, by === 'confirming');

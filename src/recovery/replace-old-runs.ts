@@ -2,7 +2,7 @@
  * Replaces the payment and review runs that version 0.1.0 left open, whose histories today's workflows cannot replay.
  * Postgres has all that they knew, except a `decide` signal that no worker had processed. Every step can be repeated.
  */
-import { defaultPayloadConverter, type Client } from '@temporalio/client';
+import { defaultPayloadConverter, type Client, type Payload } from '@temporalio/client';
 import pLimit from 'p-limit';
 import { DECIDE, PAYMENTS_AND_REVIEWS, reviewWorkflowId, RUN_FORMAT } from '../contracts/temporal-names.js';
 import { workflowIdOf } from '../domain/orders/order.js';
@@ -27,6 +27,15 @@ async function openWorkflowIds(sql: Sql): Promise<string[]> {
   return [...cases.map(({ id }) => reviewWorkflowId(id)), ...orders.map(workflowIdOf)];
 }
 
+/** A signal may be in an encoding that Pakka does not know. It is then refused, as any other that is no decision. */
+function valueOf(payload: Payload): unknown {
+  try {
+    return defaultPayloadConverter.fromPayload(payload);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The old workflow took its signals in order, and left one marker for each. */
 async function carryOutDecisions(
   db: Database,
@@ -49,7 +58,7 @@ async function carryOutDecisions(
   });
   const caseId = workflowId.slice(reviewWorkflowId('').length);
   for (const payload of signals.slice(processed.length))
-    await decideThroughTemporal(db, caseId, payload && defaultPayloadConverter.fromPayload(payload));
+    await decideThroughTemporal(db, caseId, payload && valueOf(payload));
 }
 
 /** Returns whether there was an old run. */

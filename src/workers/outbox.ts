@@ -27,7 +27,7 @@ export async function emptyOutbox(db: Database, app: App, temporal: Temporal | n
   const failed: Undelivered[] = [];
   await Promise.all(
     claimed.map(async (undelivered) => {
-      // One that was tried before is only here to be sure of its workflow, unless there can be none.
+      // Already tried: make sure that its retry workflow runs. Without Temporal, retry it here.
       if (undelivered.attempts > 0 && temporal) return void failed.push(undelivered);
       const answer = await app.notify(undelivered.notification, policy.appTimeoutMs);
       if (answer === null) return void delivered.push(undelivered.key);

@@ -21,7 +21,7 @@ export function local(summary: string): LocalActivities {
   });
 }
 
-/** Shows in the history something that Postgres already has. Replay compares the line, so it must come from an activity. */
+/** Writes a line into the history. It becomes an activity's name, which replay checks, so pass only recorded text. */
 export function writeLine(line: string): Promise<void> {
   return scheduleLocalActivity(line, [], { ...POSTGRES_ONLY, summary: line });
 }

@@ -56,7 +56,7 @@ export async function PaymentReview(input: ReviewInput): Promise<ReviewStatus | 
     { validator: (decision) => validate(decision, input) },
   );
 
-  // A run that continues another inherits its `continued`.
+  // Continue-as-new carries over the state `continued`, so reset it.
   setAttributes({ state: 'review' });
   const hasWork = (): boolean => known.news || signalled.length > 0;
   for (;;) {

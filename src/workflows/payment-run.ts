@@ -17,7 +17,10 @@ import { storyTeller } from './story-teller.js';
 export interface PaymentRun {
   orderKey: number;
   status: () => OrderStatus | null;
-  /** Asks Postgres, unless the last step has said what comes next and there has been no news since. */
+  /**
+   * Has the rules applied, unless the last step has said what comes next and there has been no news since. Then writes
+   * any new lines of the story, and starts the review of any new case.
+   */
   nextAction: () => Promise<NextAction>;
   /** Takes what a step has learnt of the order. Null says only that it has changed. */
   learn: (progress: Progress | null) => void;
@@ -25,9 +28,9 @@ export interface PaymentRun {
   waitForNews: (timer?: Wait | null, isOver?: () => boolean) => Promise<boolean>;
   hasNews: () => boolean;
   isUnderWay: (operationId: string) => boolean;
-  /** Keeps track of a review or a call that goes on beside the steps. Its end is news. */
+  /** Keeps track of a review or a call that goes on in the background. Its end is news. */
   track: (work: Promise<unknown>) => void;
-  hasWorkBeside: () => boolean;
+  hasBackgroundWork: () => boolean;
 }
 
 export function startPaymentRun(input: PaymentInput): PaymentRun {
@@ -35,13 +38,13 @@ export function startPaymentRun(input: PaymentInput): PaymentRun {
     input,
     progress: null as Progress | null,
     news: true,
-    beside: 0,
+    background: 0,
   };
   const story = storyTeller();
   const reviews = new Set<string>();
 
-  setHandler(statusQuery, () => story.status() ?? { step: 'settling' });
-  setHandler(attemptedSignal, story.hear);
+  setHandler(statusQuery, () => story.status() ?? { step: known.progress?.next.kind ?? 'settling' });
+  setHandler(attemptedSignal, story.hearOfAttempt);
   setHandler(newsSignal, (latest) => {
     known.news = true;
     if (latest?.orderKey) known.input = latest;
@@ -54,8 +57,8 @@ export function startPaymentRun(input: PaymentInput): PaymentRun {
   }
 
   function track(work: Promise<unknown>): void {
-    known.beside += 1;
-    const end = (): void => void Object.assign(known, { beside: known.beside - 1, news: true });
+    known.background += 1;
+    const end = (): void => void Object.assign(known, { background: known.background - 1, news: true });
     work.then(end, end);
   }
 
@@ -80,7 +83,7 @@ export function startPaymentRun(input: PaymentInput): PaymentRun {
     }
     const { next, status, reviews: starts } = known.progress as Progress;
     await story.tell();
-    // A booking that is about to be confirmed is not worth an update of its own.
+    // Confirming is about to change the state again, and each update is a billed action.
     if (status && next.kind !== 'confirm')
       setAttributes({
         state: status.booking ?? 'unregistered',
@@ -105,6 +108,6 @@ export function startPaymentRun(input: PaymentInput): PaymentRun {
     ...{ orderKey: input.orderKey, status: story.status, nextAction, learn, waitForNews, track },
     hasNews: () => known.news,
     isUnderWay: (operationId) => known.progress?.underWay.includes(operationId) === true,
-    hasWorkBeside: () => known.beside > 0,
+    hasBackgroundWork: () => known.background > 0,
   };
 }

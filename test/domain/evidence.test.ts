@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { cancelOnRequest } from '../../src/domain/bookings/cancellation.js';
 import { isAnsweredByListing } from '../../src/domain/bookings/expiry.js';
-import { raise } from '../../src/domain/evaluation.js';
+import { openOrUpdateCase } from '../../src/domain/evaluation.js';
 import { applyOutcome, beginAttempt, mayResend } from '../../src/domain/operations/attempts.js';
 import { lookedUp } from '../../src/domain/operations/outcome.js';
 import { DAY, HOUR, MINUTE } from './model/ledger.js';
@@ -66,7 +66,7 @@ test('an outage is a case after about an hour, with no step left retrying, and t
 test('an order that was put aside leaves its case when an answer goes through', () => {
   const s = ranOut();
   s.ledger.updateOrders('other', (draft, context) =>
-    raise(
+    openOrUpdateCase(
       draft,
       { reason: 'unprocessable_order', subject: { kind: 'order', orderKey: 0 }, detail: 'garbled' },
       context,

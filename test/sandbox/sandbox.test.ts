@@ -134,7 +134,7 @@ test('the books and idempotency keys outlive a restart, and half a line', async 
   const first = await start({ stateFile });
   const { orderRef } = await first.razorpay.createOrder(orderRequest({ bookingId: 'bk_1' }), soon());
   const { id: paymentId } = await first.bank.pay({ bookingId: 'bk_1' });
-  const refund = { orderRef, paymentId, amount: 100, currency: 'INR', intentId: 'intent_12345' };
+  const refund = { orderRef, paymentId, amount: 100, currency: 'INR', operationId: 'operation_12345' };
   await first.razorpay.refund(refund, soon());
   const books = await first.bank.books();
   await first.close();

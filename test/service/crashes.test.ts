@@ -12,7 +12,7 @@ const MOVES = ['unsent', 'before', 'after'];
 const CALLS = ['before', 'after'];
 /** A booking's id is the step and the moment: before its send is written down, before the call acts, or after. */
 const BOUNDARIES = {
-  ...{ record: CALLS, applySnapshot: CALLS, dispatch: ['after'], settle: CALLS },
+  ...{ record: CALLS, apply: CALLS, dispatch: ['after'], advance: CALLS },
   ...{ createOrder: CALLS, chargeOrder: CALLS, charge: MOVES, capture: MOVES, refund: MOVES },
   ...{ lookUp: CALLS, confirm: CALLS, notify: CALLS, stripeCharge: CALLS, stripeRefund: CALLS },
 };
@@ -79,7 +79,7 @@ async function stopStages(freeze: () => void, apis: string[]) {
   const { bank } = pakka;
   const orderOf = async (id: string) => (await pakka.booking(id)).payment.orderId as string;
   const pay = (bookingId: string) => bank.pay({ bookingId, webhooks: 'send' });
-  /** One webhook, since a second would wait for the held order and stop the apply. */
+  /** One webhook, since a second would wait for the held order and stop the batch. */
   async function payOnce(bookingId: string, first?: (paymentId: string) => Promise<unknown>) {
     const { id } = await bank.pay({ bookingId, webhooks: 'drop' });
     await first?.(id);
@@ -87,25 +87,28 @@ async function stopStages(freeze: () => void, apis: string[]) {
     expect((await pakka.webhook(event)).status).toBe(200);
   }
 
-  const settling = [await holds.at('bookings settle_before'), await holds.at('bookings settle_after', true)];
-  for (const [index, id] of ['settle_before', 'settle_after'].entries()) {
+  const advancing = [
+    await holds.at('bookings advance_before'),
+    await holds.at('bookings advance_after', true),
+  ];
+  for (const [index, id] of ['advance_before', 'advance_after'].entries()) {
     await payOnce(id);
-    await settling[index]!.reached();
+    await advancing[index]!.reached();
   }
   freeze();
-  await settling[1]!.release();
-  await pakka.reaches('settle_after', 'confirming');
+  await advancing[1]!.release();
+  await pakka.reaches('advance_after', 'confirming');
 
   await payOnce('dispatch_after');
   const leased = 'select lease_until is not null as leased from pakka.payment_orders where ref = $1';
   await until(async () => pakka.sql(leased, [await orderOf('dispatch_after')]), [{ leased: true }]);
 
   // The dispatcher is waiting for Temporal, so this one is applied and no more.
-  await payOnce('fold_after');
-  await pakka.reaches('fold_after', { status: 'pending', payment: { status: 'captured' } });
-  let folding: Awaited<ReturnType<typeof holds.at>> | undefined;
-  await payOnce('fold_before', async (paymentId) => (folding = await holds.at(`payments ${paymentId}`)));
-  await folding!.reached();
+  await payOnce('apply_after');
+  await pakka.reaches('apply_after', { status: 'pending', payment: { status: 'captured' } });
+  let applying: Awaited<ReturnType<typeof holds.at>> | undefined;
+  await payOnce('apply_before', async (paymentId) => (applying = await holds.at(`payments ${paymentId}`)));
+  await applying!.reached();
 
   for (const [index, id] of ['record_before', 'record_after'].entries()) {
     const recording = await holds.at(`payment_events ${await orderOf(id)}`, id === 'record_after');
@@ -127,7 +130,7 @@ beforeAll(async () => {
   try {
     await bank.addFault({ operation: 'list', answer: 503 });
     await pakka.app('PUT', '/v1/resources/show', { capacity: IDS.length });
-    for (const id of idsOf(/^(record|applySnapshot|dispatch|settle)_/)) await pakka.book(requestFor(id));
+    for (const id of idsOf(/^(record|apply|dispatch|advance)_/)) await pakka.book(requestFor(id));
     const calls = await prepareCalls();
     await pakka.start('api,worker', { TEMPORAL_ADDRESS: temporal.address });
     for (const call of calls) await call.reached();

@@ -163,3 +163,35 @@ test('a search for running reviews gives one row for each open case', async () =
     return rows.sort();
   }, open);
 });
+
+describe('a write that Postgres always refuses', () => {
+  const refuse = (table: string, when: string) =>
+    pakka.sql(`
+      create or replace function refuse() returns trigger language plpgsql as $$ begin raise 'broken'; end $$;
+      create trigger ${unique('refuse')} before update on pakka.${table} for each row when (${when}) execute function refuse()`);
+
+  test('fails a decision, and holds up no later one', async () => {
+    const { id, open } = await stuck();
+    await refuse('bookings', `new.id = '${id}' and new.vouched_by is not null`);
+    const decide = (action: string) =>
+      handle(open.workflowId).signal('decide', { action, note: 'as agreed', by: 'asha' });
+    await decide('confirm');
+    await until(() => pakka.status(open.workflowId), { rejected: saying('could not carry this out') });
+    await decide('dismiss');
+    await pakka.reaches(id, 'cancelled');
+  });
+
+  test('makes a call wait, and not spin, until a person retries', async () => {
+    await refuse('operations', `new.kind = 'charge'`);
+    const id = await pakka.charge('token_charged');
+    const open = await pakka.caseOf({ bookingId: id, reason: 'unprocessable_order' });
+    await described(open.workflowId, 'RUNNING');
+    const entries = entriesOf(await handle(`payment-${id}`).fetchHistory());
+    expect(entries).toContain('Wait, since the order cannot be processed');
+    expect(entries.filter((entry) => entry?.startsWith('Charge the saved card')).length).toBeLessThan(4);
+
+    await pakka.sql('drop function refuse cascade');
+    await pakka.decide(open.id, 'retry');
+    await pakka.reaches(id, 'confirmed');
+  });
+});

@@ -109,7 +109,7 @@ export async function tour(
     const order = await bank.createOrder({ amount: 50_000, notes });
     const { id: paymentId } = await bank.pay({ orderId: order.id, notes });
     paths['payment-unregistered'] = `payment-${order.id}`;
-    await review('resolved-itself', { paymentId });
+    await review('resolved-itself', { paymentId, reason: 'offer_failed' });
     await pakka.reaches((await pakka.book({ id: 'registered-late', orderId: order.id })).id, 'confirmed');
   }
   async function badInput() {

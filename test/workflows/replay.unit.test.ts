@@ -34,7 +34,7 @@ test('they cover every workflow and step, retries, cancellation and continue-as-
 
 test('a changed workflow fails to replay, unless the change is behind `patched`', async () => {
   const first = 'async function PaymentToBooking(input) {';
-  const sdk = /\(0,(\w+)\.continueAsNew\)/.exec(code.slice(code.indexOf(first)))![1]!;
+  const sdk = /__webpack_require__\(\/\*! @temporalio\/workflow \*\/ "[^"]+"\)/.exec(code)![0];
   const starting = (line: string) => code.replace(first, `${first} ${line}`);
   const one = histories.filter(({ workflowId }) => workflowId === 'payment-confirmed.json');
 

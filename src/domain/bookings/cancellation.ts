@@ -6,7 +6,7 @@ import { applyRules } from '../rules.js';
 import { requireRefundCurrency } from './refund-currency.js';
 import { cancel } from './seats.js';
 
-/** The app calls a booking off. Returns false when there was nothing left to do. A refusal spoils the draft. */
+/** The app calls a booking off. Returns false when there was nothing left to do. After a `Refusal`, discard the draft. */
 export function cancelOnRequest(
   order: Order,
   booking: Booking,
@@ -41,7 +41,7 @@ export function cancelOnRequest(
   for (const payment of paying(order)) {
     const back = payment.amount - netAmount(order, payment);
     const share = Math.min(left, payment.amount - back);
-    // With no refund asked for, refunds that are still in doubt must not be held to.
+    // If no refund was asked for, do not count unverified refunds as owed.
     oweRefund(
       payment,
       'app',

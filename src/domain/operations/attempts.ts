@@ -86,8 +86,8 @@ export function withdrawAttempt(order: Order, attempt: Attempt, context: RuleCon
 }
 
 /**
- * Whether what may have been sent before may be sent again, given the look-up that this attempt has made. A charge has
- * no idempotency key, so it needs look-ups that found nothing, the last begun after the quiet time.
+ * Whether what may have been sent before may be sent again, given the look-up that this attempt has made. No key
+ * protects a charge across sends, so it needs look-ups that found nothing, the last begun after the quiet time.
  */
 export function mayResend(
   {

@@ -32,7 +32,7 @@ export function failureToDecide(order: Order, payment: Payment): CaseDraft | nul
     .at(-1);
   if (!latest) return null;
   const about = { reason: 'refund_failed', subject: { kind: 'failed_refund', refundId: latest.id } } as const;
-  // One that resolved itself comes back only for its own debt, not for a refund that someone has asked for since.
+  // A case that closed itself opens again only if nobody has asked for a refund since.
   const isOver = (known: Case): boolean =>
     known.decidedBy !== null || (known.closedAt !== null && payment.refundBy !== null);
   if (order.cases.some((known) => isAbout(known, about) && isOver(known))) return null;

@@ -1,5 +1,5 @@
 /**
- * A refund that bears Pakka's note, but whose operation is not in the ledger, was made in time that a restore has lost.
+ * A refund that bears Pakka's note, but whose operation is not stored, was made after the backup that was restored.
  * Pakka refunds money that pays for a booking only when it cancels that booking, so the cancellation is lost too.
  */
 import { cancel } from '../bookings/seats.js';
@@ -15,7 +15,7 @@ import {
 } from '../orders/money.js';
 import type { Booking, Order, Payment } from '../orders/order.js';
 
-/** How much Pakka asked to have refunded in the lost time, and how much of that has failed and is still owed. */
+/** How much Pakka asked to have refunded after that backup, and how much of that has failed and is still owed. */
 export function lostRefund(order: Order, payment: Payment): { asked: number; failed: number } {
   const lost = refundsOf(order, payment).filter(
     ({ operationId }) => operationId !== null && !order.operations.some(({ id }) => id === operationId),

@@ -25,7 +25,7 @@ function isDoubtful(order: Order, payment: Payment): boolean {
   );
 }
 
-/** Has the provider asked about each payment whose refunds are doubtful. */
+/** Asks for a look-up if a payment's refunds are in doubt, and marks it as unsure until then. */
 export function doubtRefunds(evaluation: Evaluation): void {
   for (const payment of captured(evaluation.order)) {
     if (isDoubtful(evaluation.order, payment) && !checkedSince(evaluation, evaluation.order.newsAt))

@@ -30,8 +30,8 @@ function isThePrice(order: Order, booking: Booking, payment: Payment): boolean {
 }
 
 /**
- * A fee borne by the customer, an offer or a part payment: the provider's order vouches for the difference. It goes on
- * counting a payment that has been refunded, so then its word is worth nothing.
+ * Accepts an amount other than the price if the provider marks the order as paid, as with a fee borne by the customer, an
+ * offer or a part payment. That mark survives a refund, so it does not count after one.
  */
 function isVouchedFor({ order, unsure }: Evaluation, booking: Booking, payment: Payment): boolean {
   if (!order.paid || !costsTheSame(booking, order)) return false;
@@ -79,7 +79,7 @@ export function allocate(evaluation: Evaluation, booking: Booking): void {
     else if (place === 'refund') oweRefund(payment, booking.reason === 'requested' ? 'app' : 'pakka');
     else if (netAmount(order, payment) === 0) oweRefund(payment, null);
   }
-  // One that completes the price makes an extra of another that was unclear.
+  // Once the price is met, a payment that was undecided may be an extra one, so allocate again.
   if (waiting.length > 1 && unallocated(order).length < waiting.length) allocate(evaluation, booking);
 }
 

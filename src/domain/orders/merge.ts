@@ -134,7 +134,7 @@ function conflicts({ refunds }: Order): number {
 }
 
 /**
- * Applies a snapshot into a draft, and says whether it held news.
+ * Merges a snapshot into a draft, and says whether it held news.
  * @param fetchedAt When the request that brought the snapshot began; null when the provider volunteered it.
  */
 export function applySnapshot(

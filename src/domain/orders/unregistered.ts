@@ -6,7 +6,7 @@ import { addOperation, giveUpIfSpent, lastAnswerOf, liveOperation } from '../ope
 import { givenBack, oweRefund, unallocated, wasTakenUp } from './money.js';
 import type { Payment } from './order.js';
 
-export function setAsideThePast({ order, context }: Pick<Evaluation, 'order' | 'context'>): void {
+export function setAsideEarlierPayments({ order, context }: Pick<Evaluation, 'order' | 'context'>): void {
   for (const payment of unallocated(order)) {
     if (payment.createdAt < context.adoptFrom && !wasTakenUp(order, payment))
       payment.setAside = 'before_adoption';

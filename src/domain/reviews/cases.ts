@@ -29,7 +29,7 @@ export interface Case extends Required<CaseDraft> {
   outcome: Action | 'resolved' | null;
   decidedBy: string | null;
   note: string | null;
-  /** Set while its workflow has yet to hear that it opened or closed. */
+  /** Set while its review needs news: the case has opened or closed, or its order has changed. */
   dueAt: number | null;
 }
 

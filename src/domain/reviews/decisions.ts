@@ -1,4 +1,4 @@
-/** What each of a person's decisions does to an order. A refusal spoils the draft. */
+/** What each of a person's decisions does to an order. After a `Refusal` the draft may be partly changed: discard it. */
 import { Refusal } from '../../contracts/refusal.js';
 import type { Decision } from '../../contracts/requests.js';
 import { cancelAndRefund, confirm } from '../bookings/confirmation.js';
@@ -36,7 +36,7 @@ export function alreadyClosed(closed: Case, order?: Order): Refusal {
   return new Refusal('conflict', 'already_closed', `Case ${id} has already ${how}.${next.join('')}`);
 }
 
-/** Applies the news that has come since the person looked, and says whether the case outlives it. */
+/** Runs the rules on the draft, since there may be news since the person looked, and says whether the case survives. */
 export function isStillOpen(order: Order, known: Case, context: RuleContext): boolean {
   if (!CASE_KINDS[known.reason].external) applyRules(order, context);
   return known.closedAt === null;

@@ -1,5 +1,5 @@
 /**
- * What a case is about. With the reason it tells one case from another, so a case that was decided does not open again.
+ * What a case is about. Reason and subject identify a case, so a rule can ask whether it was already decided.
  * It is stored as it stands, as jsonb, and compared whole: a new or renamed field needs a migration.
  */
 export type Subject =

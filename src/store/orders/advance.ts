@@ -12,7 +12,7 @@ export interface AdvanceRequest {
   orderKey: number;
   /** Null when the caller is not a workflow. */
   workflowId: string | null;
-  /** It is the workflow's step that confirms the booking. */
+  /** True when called from the `confirmBooking` activity. */
   confirms?: boolean;
 }
 

@@ -136,7 +136,7 @@ export function cancelBooking(
   });
 }
 
-/** The payer is back from checkout: has the provider asked at once, unless its word on that payment has come already. */
+/** The payer is back from checkout. Asks for a look-up now, unless the provider has already told of that payment. */
 export function noteReturn(db: Database, id: string, paymentId: string): Promise<Booked> {
   return updateBooking(db, id, ({ order }, { context, record }) => {
     const known = order.payments.find((payment) => payment.id === paymentId)?.status;

@@ -20,7 +20,7 @@ export interface DueCase {
 
 export interface Claim {
   leaseMs: number;
-  /** The most that are due to claim, of orders and of cases each. */
+  /** Claim at most this many due orders, and as many due cases. */
   limit: number;
   /** Only this many of the orders that are merely owed a workflow are under way at once, the oldest first. */
   owedWindow: number;

@@ -37,7 +37,7 @@ export function inOrder(orders: Order[] | null): Order[] {
   return orders ?? [];
 }
 
-/** A snapshot, without locks. */
+/** Reads orders without locking them. */
 export async function readOrders(sql: Sql, keys: readonly number[]): Promise<Order[]> {
   const [row] = await sql.query<{ orders: Order[] | null }>(`select ${ORDERS_AS_JSON} as orders`, [keys]);
   return inOrder(row?.orders ?? null);

@@ -1,4 +1,4 @@
-/** The one exception to `updateOrders`: an order on which the rules themselves fail is set aside without them. */
+/** Opens a case for an order on which the rules throw. It cannot use `updateOrders`, which runs them. */
 import type { Database } from '../db/database.js';
 import { openStandaloneCases } from '../reviews/cases.js';
 

@@ -12,7 +12,7 @@ export interface Needs {
 }
 
 /** Grants everything, and notes what was asked for. Most orders ask for nothing, and so take no shared lock. */
-export function noting(needs: Needs): Quotas {
+export function recordingQuotas(needs: Needs): Quotas {
   return {
     takeSeats: (resourceId) => (needs.resources.add(resourceId), 'taken'),
     takeAutomaticRefund: () => (needs.refunds = true),

@@ -1,7 +1,7 @@
 import { Refusal } from '../../contracts/refusal.js';
 import type { BookingRequest } from '../../contracts/requests.js';
 import { fingerprintOf, register, resumeCharge } from '../../domain/bookings/registration.js';
-import { raise } from '../../domain/evaluation.js';
+import { openOrUpdateCase } from '../../domain/evaluation.js';
 import { moneyOf } from '../../domain/orders/currency.js';
 import type { Order } from '../../domain/orders/order.js';
 import { isAbout, openCasesOf, type CaseDraft } from '../../domain/reviews/cases.js';
@@ -20,10 +20,7 @@ export interface Registration {
 
 export type Registered = { order: Order; created: boolean } | Refusal | null;
 
-/**
- * A publisher that uses one id for everything would open a case a message, each of which every later change to the
- * order would load and signal.
- */
+/** For each order. A reused id would otherwise open a case for each message, and slow every change to the order. */
 const MOST_CONFLICT_CASES = 10;
 
 /** The order that each new booking will be on: the provider's, when the request names one, or else a blank one. */
@@ -80,7 +77,7 @@ function repeat(
         subject: { kind: 'more_requests' },
         detail: `${detail} This case stands for all past the first ${MOST_CONFLICT_CASES}: each is in the booking’s events.`,
       };
-  raise(order, { ...caseDraft, eventId }, drafts.context);
+  openOrUpdateCase(order, { ...caseDraft, eventId }, drafts.context);
   return { order, created: false };
 }
 

@@ -12,7 +12,7 @@ import { BOOKINGS, ORDERS, PART_TABLES } from '../db/tables.js';
 import { flush, noWrites, stage, stageChange, type Writes } from '../db/writes.js';
 import { byName } from './by-name.js';
 import { inOrder, ORDERS_AS_JSON } from './orders.js';
-import { lockQuotas, noting, type Needs } from './quotas.js';
+import { lockQuotas, recordingQuotas, type Needs } from './quotas.js';
 
 /** A row of the event queue. */
 export interface Queued {
@@ -153,7 +153,7 @@ export async function updateOrders<Value = undefined>(
     work(stored, queued, { ...contextOf(controls), ...quotas }, loaded.sequenceFloor, update);
 
   const needs: Needs = { resources: new Set(), refunds: false };
-  let result = attempt(noting(needs));
+  let result = attempt(recordingQuotas(needs));
   if (needs.refunds || needs.resources.size > 0) {
     result = attempt(await lockQuotas(tx, [...result.orders.values()], needs, controls.policy));
   }

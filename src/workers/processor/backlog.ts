@@ -1,12 +1,12 @@
-/** Tells when work is coming faster than one workflow an order can take it, and paces the processor while it is. */
+/** Detects when orders arrive faster than Temporal can start their workflows, and paces the processor meanwhile. */
 import { setTimeout as delay } from 'node:timers/promises';
 
 export interface Backlog {
   isOn: () => boolean;
   seen: () => void;
-  /** @param more Whether the apply left events in the queue. */
+  /** @param more Whether the batch left events in the queue. */
   applied: (events: number, more: boolean) => void;
-  /** Waits for the next apply's turn. */
+  /** Waits until the next batch may start. */
   gather: () => Promise<void>;
   /** How many owed workflows may be under way now. */
   owedAllowance: () => number;
