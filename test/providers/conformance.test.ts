@@ -148,7 +148,7 @@ describe.each(NAMES)('%s', (name) => {
       const query = { kind: 'payments', from: 0, to: Date.now(), cursor: null } as const;
       expect(await rig.provider.list(query, soon())).toEqual({ items: [], unreadable: [], next: null });
       expect(await failureOf(rig.provider.charge(charge, soon()))).toMatchObject({ kind: 'rejected' });
-      expect(await failureOf(rig.provider.refund(paid, soon()))).toMatchObject({ kind: 'rejected' });
+      expect(await failureOf(rig.provider.refund(paid, soon()))).toMatchObject({ kind: 'unreachable' });
       expect(await statuses(charge.orderRef)).toEqual([]);
       expect(await rig.reportsHeard(paid.orderRef)).not.toEqual([]);
 
@@ -157,6 +157,14 @@ describe.each(NAMES)('%s', (name) => {
         payments: [{ status: 'captured' }],
         refunds: [],
       });
+    });
+
+    test('a read that is refused before a refund is no refusal of the refund', async () => {
+      const request = await rig.paid();
+      const clear = await addFault({ operation: ['lookUp', 'transfers'], otherAccount: true });
+      expect(await failureOf(rig.provider.refund(request, soon()))).toMatchObject({ kind: 'unreachable' });
+      await clear();
+      expect((await rig.provider.refund(request, soon())).refunds).toHaveLength(1);
     });
 
     test('a fault can hide an order from look-ups alone', async () => {

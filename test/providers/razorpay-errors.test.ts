@@ -131,7 +131,9 @@ describe('shares', () => {
   test.each([400, 404])('a %i that does not say that Route is off stops the refund', async (answer) => {
     const request = await rig.paid('captured', { transfers });
     await rig.bank.addFault({ operation: 'transfers', orderId: request.orderRef, answer, times: 1 });
-    expect(await failureOf(rig.provider.refund(request, soon()))).toMatchObject({ code: `http_${answer}` });
+    expect(await failureOf(rig.provider.refund(request, soon()))).toMatchObject({
+      code: `refused.http_${answer}`,
+    });
     expect((await rig.bank.books({ orderId: request.orderRef })).refunds).toEqual([]);
   });
 });

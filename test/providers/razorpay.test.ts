@@ -200,7 +200,10 @@ describe('Route', () => {
   test.each([503, 403])('nothing is refunded while the shares answer %i', async (answer) => {
     const request = await rig.paid('captured', { transfers: [share('acc_a')] });
     await rig.bank.addFault({ operation: 'transfers', orderId: request.orderRef, answer });
-    expect(await failureOf(rig.provider.refund(request, soon()))).toMatchObject({ code: `http_${answer}` });
+    expect(await failureOf(rig.provider.refund(request, soon()))).toMatchObject({
+      kind: 'unreachable',
+      code: expect.stringContaining(`http_${answer}`),
+    });
     expect((await rig.bank.books({ orderId: request.orderRef })).refunds).toEqual([]);
   });
 

@@ -64,7 +64,7 @@ function followOperation(evaluation: Evaluation, payment: Payment, operation: Re
     openCase(evaluation, payment, {
       reason: 'refund_failed',
       subject: { kind: 'operation', operationId: operation.id },
-      amount: operation.amount ?? undefined,
+      amount: operation.amount,
       detail: lastAnswerOf(operation),
     });
   }

@@ -1,7 +1,7 @@
 import type { Snapshot } from '../../domain/orders/snapshot.js';
 import { id, member, OPERATION_NOTE, read } from '../fields.js';
 import { ProviderError, type CaptureRequest, type ChargeRequest, type RefundRequest } from '../provider.js';
-import { earlierRefund, pastCapture } from '../repeats.js';
+import { earlierRefund, notSentYet, pastCapture } from '../repeats.js';
 import { barePayment, fromReply, snapshotOf } from '../snapshots.js';
 import { itemsOf, type Client } from './client.js';
 import { readPayment, readRefund } from './entities.js';
@@ -78,10 +78,10 @@ async function fetchShares(client: Client, { orderRef, paymentId }: RefundReques
 /** Reversed transfers stay in the list, so a retry comes to the same answer and sends the same body. */
 async function hasSharesToReverse(client: Client, request: RefundRequest): Promise<boolean> {
   const { paymentId, amount } = request;
-  const transfers = await fetchShares(client, request);
+  const transfers = await fetchShares(client, request).catch(notSentYet);
   const accounts = new Set(transfers.map((transfer) => member(transfer, 'recipient')));
   if (accounts.size > 1) {
-    const { payments } = await fetchPayment(client, paymentId);
+    const { payments } = await fetchPayment(client, paymentId).catch(notSentYet);
     // Razorpay cannot tell whose share a part refund should come from, and neither can Pakka.
     if (payments.some((payment) => amount < payment.amount)) {
       throw new ProviderError('rejected', 'part_refund_of_split_payment', { field: 'amount' });

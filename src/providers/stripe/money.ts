@@ -3,7 +3,7 @@ import type Stripe from 'stripe';
 import type { Snapshot } from '../../domain/orders/snapshot.js';
 import { BOOKING_NOTE, codeOrNull, member, OPERATION_NOTE } from '../fields.js';
 import { ProviderError, type CaptureRequest, type ChargeRequest, type RefundRequest } from '../provider.js';
-import { earlierRefund, isRejection, pastCapture } from '../repeats.js';
+import { earlierRefund, isRejection, notSentYet, pastCapture } from '../repeats.js';
 import { fromReply } from '../snapshots.js';
 import { DESCRIPTION_REQUIRED, KEY_REUSED, rethrow } from './client.js';
 import { readCharge, readIntent, readRefund } from './entities.js';
@@ -38,7 +38,7 @@ async function confirm(stripe: Stripe, { orderRef, card, key }: ChargeRequest): 
 /** For an intent that an earlier version made with no description. It moves no money, however it fails. */
 async function addDescription(stripe: Stripe, intentId: string): Promise<void> {
   try {
-    const { metadata } = await stripe.paymentIntents.retrieve(intentId).catch(rethrow);
+    const { metadata } = await stripe.paymentIntents.retrieve(intentId).catch(rethrow).catch(notSentYet);
     const description = defaultDescription(codeOrNull(member(metadata, BOOKING_NOTE)) ?? intentId);
     await stripe.paymentIntents.update(intentId, { description }).catch(rethrow);
   } catch (error) {
@@ -87,7 +87,10 @@ export async function capture(
 export async function refund(stripe: Stripe, request: RefundRequest): Promise<Snapshot> {
   const { paymentId, amount, operationId } = request;
   // A merchant's own checkout may have sent a share to a connected account.
-  const { transfer, transfer_data } = await stripe.charges.retrieve(paymentId);
+  const { transfer, transfer_data } = await stripe.charges
+    .retrieve(paymentId)
+    .catch(rethrow)
+    .catch(notSentYet);
   const params = {
     charge: paymentId,
     amount,
