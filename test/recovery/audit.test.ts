@@ -188,6 +188,8 @@ test('a terminated workflow is started again, for an order and for a case', asyn
   const handles = [`payment-${id}`, `review-${open.id}`].map((name) =>
     pakka.temporal.workflow.getHandle(name),
   );
+  // A running worker would bring them back before the audit could.
+  await pakka.processes.at(-1)!.stop();
   for (const handle of handles) await handle.terminate();
   await until(findings, [
     { check: 'order_without_workflow', id },
@@ -197,6 +199,8 @@ test('a terminated workflow is started again, for an order and for a case', asyn
     exitCode: 1,
     stdout: expect.stringContaining('Repaired.'),
   });
+  expect(await count(pakka, 'cases where id = $1 and due_at <= now()', [open.id])).toBe(1);
+  await pakka.start();
   for (const handle of handles) await until(() => handle.describe(), { status: { name: 'RUNNING' } });
 
   await pakka.quiet();

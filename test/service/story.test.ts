@@ -186,8 +186,10 @@ describe('a write that Postgres always refuses', () => {
     const id = await pakka.charge('token_charged');
     const open = await pakka.caseOf({ bookingId: id, reason: 'unprocessable_order' });
     await described(open.workflowId, 'RUNNING');
-    const entries = entriesOf(await handle(`payment-${id}`).fetchHistory());
-    expect(entries).toContain('Wait, since the order cannot be processed');
+    const entries = await until(
+      async () => entriesOf(await handle(`payment-${id}`).fetchHistory()),
+      expect.arrayContaining(['Wait, since the order cannot be processed']),
+    );
     expect(entries.filter((entry) => entry?.startsWith('Charge the saved card')).length).toBeLessThan(4);
 
     await pakka.sql('drop function refuse cascade');

@@ -35,6 +35,11 @@ export interface TemporalWorkers {
 
 /** Long enough for a bank call under way to record its answer. */
 const DRAIN_MS = 20_000;
+/**
+ * The SDK stops workflow code that has run for five seconds by the clock, as it has if the whole process was frozen, and
+ * Node may then abort. The option is read by the SDK, but is not among its documented ones.
+ */
+const SURVIVE_A_FREEZE = { isolateExecutionTimeout: '60s' };
 
 /**
  * Connects, and polls Pakka's three task queues.
@@ -82,6 +87,7 @@ export async function startTemporalWorkers(
     for (const queue of queues) {
       const worker = await Worker.create({
         ...queue,
+        ...SURVIVE_A_FREEZE,
         connection,
         namespace,
         shutdownGraceTime: DRAIN_MS,
