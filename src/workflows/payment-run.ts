@@ -24,8 +24,8 @@ export interface PaymentRun {
   nextAction: () => Promise<NextAction>;
   /** Takes what a step has learnt of the order. Null says only that it has changed. */
   learn: (progress: Progress | null) => void;
-  /** Waits for news, for `isOver`, or for a timer. Returns false if the timer fired first. */
-  waitForNews: (timer?: Wait | null, isOver?: () => boolean) => Promise<boolean>;
+  /** Waits for news, for `isOver`, or for a timer. */
+  waitForNews: (timer?: Wait | null, isOver?: () => boolean) => Promise<void>;
   hasNews: () => boolean;
   isUnderWay: (operationId: string) => boolean;
   /** Keeps track of a review or a call that goes on in the background. Its end is news. */
@@ -94,14 +94,16 @@ export function startPaymentRun(input: PaymentInput): PaymentRun {
     return next;
   }
 
-  async function waitForNews(timer?: Wait | null, isOver = (): boolean => false): Promise<boolean> {
+  async function waitForNews(timer?: Wait | null, isOver = (): boolean => false): Promise<void> {
     const hasEnded = (): boolean => known.news || isOver();
-    if (timer) return hasEnded() || condition(hasEnded, timer.waitMs, { summary: timer.summary });
+    if (timer) {
+      if (!hasEnded()) await condition(hasEnded, timer.waitMs, { summary: timer.summary });
+      return;
+    }
     while (!hasEnded()) {
       await condition(() => hasEnded() || story.hasUntold());
       await story.tell();
     }
-    return true;
   }
 
   return {

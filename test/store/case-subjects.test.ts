@@ -1,4 +1,3 @@
-import { runner } from 'node-pg-migrate';
 import pg from 'pg';
 import { pino } from 'pino';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -9,7 +8,7 @@ import { casesOf } from '../../src/recovery/audit/repairs.js';
 import { openDatabase, type Database } from '../../src/store/db/database.js';
 import { migrate } from '../../src/store/db/migrate.js';
 import { readCase } from '../../src/store/reviews/cases.js';
-import { freshDatabase } from '../support/servers.js';
+import { releasedDatabase } from './released-database.js';
 
 type Form = [reason: CaseReason, stored: string, subject: Subject];
 const each = (reasons: CaseReason[], stored: string, subject: Subject) =>
@@ -76,11 +75,7 @@ const LAST = FORMS.length - 1;
 let db: Database;
 
 beforeAll(async () => {
-  const databaseUrl = await freshDatabase();
-  await runner({
-    ...{ databaseUrl, dir: 'migrations', direction: 'up', count: 4, log: () => undefined },
-    ...{ migrationsSchema: 'pakka', createMigrationsSchema: true, migrationsTable: 'migrations' },
-  });
+  const databaseUrl = await releasedDatabase();
   const client = new pg.Client(databaseUrl);
   await client.connect();
   await client.query(`

@@ -1,9 +1,8 @@
-import { runner } from 'node-pg-migrate';
 import pg from 'pg';
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
 import { migrate } from '../../src/store/db/migrate.js';
-import { freshDatabase } from '../support/servers.js';
+import { releasedDatabase } from './released-database.js';
 
 /** Three orders as the first release stored them: paid back twice, with a refund that bounced, and with nothing amiss. */
 const RELEASED = `
@@ -20,11 +19,7 @@ const RELEASED = `
          ('disp_3', 'razorpay', 3, 'pay_3', 'lost', 0, 100, 'INR', now())`;
 
 test('the migration restates chargebacks, and wakes the orders that a person must now hear of', async () => {
-  const databaseUrl = await freshDatabase();
-  await runner({
-    ...{ databaseUrl, dir: 'migrations', direction: 'up', count: 4, log: () => undefined },
-    ...{ migrationsSchema: 'pakka', createMigrationsSchema: true, migrationsTable: 'migrations' },
-  });
+  const databaseUrl = await releasedDatabase();
   const client = new pg.Client(databaseUrl);
   await client.connect();
   onTestFinished(() => client.end());
