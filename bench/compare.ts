@@ -15,7 +15,7 @@ const warmUp = (size: number) => size / 10;
 
 /** @param toTheEnd Whether to wait for the workflows that trail the burst, which takes longer than all the rest. */
 function pakkaRound(stage: Stage, payments: number, toTheEnd: boolean, template?: string) {
-  return using(startPakka(stage, {}, template), async (pakka) => {
+  return using(startPakka(stage, { template }), async (pakka) => {
     await confirmingWorkflows(pakka, warmUp(WORKFLOWS));
     const workflows = await confirmingWorkflows(pakka, WORKFLOWS);
     const idle = await latency(pakka);
@@ -33,7 +33,7 @@ function pakkaRound(stage: Stage, payments: number, toTheEnd: boolean, template?
 }
 
 function peerRound(stage: Stage, name: 'graphile' | 'dbos' | 'temporal', payments: number, env = {}) {
-  return using(startPeer(stage, name, env), async (peer): Promise<Figures> => {
+  return using(startPeer(stage, name, { settings: env }), async (peer): Promise<Figures> => {
     const ceiling: Figures = {};
     if (name === 'temporal') {
       await emptyWorkflows(peer, warmUp(WORKFLOWS));
@@ -83,7 +83,7 @@ export async function actionsEach(stage: Stage) {
   const PAYMENTS = 20;
   const merchant = await startMerchant(() => 204);
   const { NOTIFY_URL, APP_SECRET } = merchant.settings;
-  return using(startPakka(stage, { NOTIFY_URL, APP_SECRET }), async (pakka) => {
+  return using(startPakka(stage, { settings: { NOTIFY_URL, APP_SECRET } }), async (pakka) => {
     const { controls } = pakka.sandbox;
     await controls.configure({ webhookUrl: pakka.serving.url });
     for (let paid = 1; paid <= PAYMENTS; paid++) {

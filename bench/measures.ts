@@ -7,13 +7,28 @@ import { burstOf, webhooksOf } from './payments.js';
 import { check, waitUntil } from './stage.js';
 import type { Pakka, startPeer, System } from './systems.js';
 
-/** Three webhooks for each payment over 64 connections, until every booking is confirmed. */
+/** Waits until only `left` bookings are unconfirmed, and the app, if there is one, has been told of these. */
+export async function untilBooked({ app, pending }: System, orders: string[], left = 0, everyMs = 20) {
+  if (!app) return waitUntil(async () => (await pending()) <= left, everyMs);
+  let next = 0;
+  await waitUntil(() => {
+    while (next < orders.length && app.told.has(orders[next]!)) next++;
+    return next === orders.length;
+  }, everyMs);
+  check(
+    'orders that the app confirmed',
+    orders.filter((orderId) => app.asked.has(orderId)).length,
+    orders.length,
+  );
+}
+
+/** Three webhooks for each payment over 64 connections, until every one is booked. */
 export async function burst(system: System, payments: number) {
   const orders = await system.register(payments);
   const requests = burstOf(orders);
   await system.db.sql('checkpoint');
   const { began, perSecond: acks, p99 } = await sendAll(system.port, requests);
-  await waitUntil(async () => (await system.pending()) === 0);
+  await untilBooked(system, orders);
   const bookings = perSecond(payments, began);
   const confirmedAt = performance.now();
   await system.verify(orders, 3);
@@ -32,7 +47,7 @@ export async function trail(pakka: Pakka, total: number, confirmedAt: number) {
   };
 }
 
-/** From sending `payment.captured` to reading the booking as confirmed, on an idle system: the median in ms. */
+/** From sending `payment.captured` until it is booked, on an idle system: the median in ms. */
 export async function latency(system: System, samples = 60) {
   const WARM_UP = samples / 2;
   const { send, close } = await openConnection(system.port);
@@ -43,7 +58,7 @@ export async function latency(system: System, samples = 60) {
     await delay(60);
     const began = performance.now();
     check('as the status', await send(captured), 200);
-    await waitUntil(async () => (await system.pending()) < orders.length - index, 1);
+    await untilBooked(system, [orderId], orders.length - index - 1, 1);
     times.push(performance.now() - began);
   }
   close();

@@ -7,12 +7,15 @@ import { startTemporal } from '../src/dev/servers/temporal.js';
 import { startSandbox } from '../src/sandbox/index.js';
 import { APP_KEY, CREDENTIALS, pakkaSettings } from '../test/support/credentials.js';
 import { serve, type Env } from '../test/support/process.js';
+import { startApp, type App } from './app.js';
 import { httpRequest, sendAll } from './load.js';
 import { AMOUNT, randomId } from './payments.js';
 import { check, waitUntil, type Stage } from './stage.js';
 
 export interface System {
   port: number;
+  /** Null when it runs with no app. */
+  app: App | null;
   db: Awaited<ReturnType<Stage['database']>>;
   /** Makes orders, each with a booking that waits for its money, and gives their ids. */
   register(count: number): Promise<string[]>;
@@ -41,10 +44,21 @@ async function ownTemporal() {
 export const asApp = (path: string, body: object) =>
   httpRequest(path, { authorization: `Bearer ${APP_KEY}` }, JSON.stringify(body));
 
+export interface SetUp {
+  /** How long its app takes over each call. Without this it has no app. */
+  appMs?: number;
+  settings?: Env;
+  /** A database to start from. */
+  template?: string;
+}
+
+const appOf = async ({ appMs }: SetUp) => (appMs === undefined ? null : startApp(appMs));
+
 /** `pakka serve`, with default settings but for those given. */
-export async function startPakka(stage: Stage, settings: Env = {}, template?: string) {
-  const [db, temporal, sandbox] = await Promise.all([
-    stage.database(template),
+export async function startPakka(stage: Stage, setUp: SetUp = {}) {
+  const [app, db, temporal, sandbox] = await Promise.all([
+    appOf(setUp),
+    stage.database(setUp.template),
     ownTemporal(),
     startSandbox(CREDENTIALS),
   ]);
@@ -52,13 +66,14 @@ export async function startPakka(stage: Stage, settings: Env = {}, template?: st
     ...pakkaSettings(sandbox.url),
     DATABASE_URL: db.url,
     TEMPORAL_ADDRESS: temporal.address,
-    ...settings,
+    ...app?.settings,
+    ...setUp.settings,
   };
   const serving = await serve(env);
   await waitUntil(async () => (await fetch(`${serving.url}/statusz`)).ok, 100);
   const port = Number(new URL(serving.url).port);
   return {
-    ...{ port, db, temporal, sandbox, serving, env },
+    ...{ port, app, db, temporal, sandbox, serving, env },
     async register(count: number) {
       const made = await pLimit(16).map(Array<null>(count).fill(null), () =>
         sandbox.controls.createOrder({ amount: AMOUNT }),
@@ -89,12 +104,12 @@ export async function startPakka(stage: Stage, settings: Env = {}, template?: st
         join pakka.bookings b on b.order_key = o.key join pakka.payments p on p.order_key = o.key
         where o.ref = any($1) and b.status = 'confirmed' and p.standing = 'booked'`;
       check('confirmed bookings', await db.count(booked, [orderIds]), orderIds.length);
-      const events = 'select count(*) from pakka.payment_events where order_ref = any($1)';
+      const events = `select count(*) from pakka.payment_events where order_ref = any($1) and source = 'webhook'`;
       check('events', await db.count(events, [orderIds]), orderIds.length * eventsEach);
     },
     async stop() {
       await serving.stop();
-      await Promise.all([temporal.stop(), sandbox.close(), db.drop()]);
+      await Promise.all([temporal.stop(), sandbox.close(), db.drop(), app?.stop()]);
     },
   } satisfies System & Record<string, unknown>;
 }
@@ -105,10 +120,10 @@ const PEER_SCHEMA = `
   create table events (id text primary key, body bytea not null, received_at timestamptz default now());
   create table payments (id text primary key, order_id text not null, status text not null, amount bigint not null);
   create table bookings (order_id text primary key, amount bigint not null, status text not null default 'pending');
-  create index on bookings (order_id) where status = 'pending'`;
+  create index on bookings (order_id) where status <> 'confirmed'`;
 
-export async function startPeer(stage: Stage, name: 'graphile' | 'dbos' | 'temporal', more: Env = {}) {
-  const db = await stage.database();
+export async function startPeer(stage: Stage, name: 'graphile' | 'dbos' | 'temporal', setUp: SetUp = {}) {
+  const [app, db] = await Promise.all([appOf(setUp), stage.database()]);
   await db.sql(PEER_SCHEMA);
   const temporal = name === 'temporal' ? await ownTemporal() : null;
   const env = {
@@ -116,14 +131,15 @@ export async function startPeer(stage: Stage, name: 'graphile' | 'dbos' | 'tempo
     TEMPORAL_ADDRESS: temporal?.address,
     WEBHOOK_SECRET: CREDENTIALS.razorpay.webhookSecret,
     NODE_ENV: 'production',
-    ...more,
+    ...app?.settings,
+    ...setUp.settings,
   };
   const child = fork(new URL(`peers/${name}.ts`, import.meta.url), { env, execArgv: ['--import', 'tsx'] });
   const [port] = await once(child, 'message');
   let registered = 0;
   let events = 0;
   return {
-    ...{ port, db, temporal, child },
+    ...{ port, app, db, temporal, child },
     async register(count: number) {
       const orderIds = Array.from({ length: count }, () => randomId('order'));
       registered += count;
@@ -133,7 +149,7 @@ export async function startPeer(stage: Stage, name: 'graphile' | 'dbos' | 'tempo
       ]);
       return orderIds;
     },
-    pending: () => db.count(`select count(*) from bookings where status = 'pending'`),
+    pending: () => db.count(`select count(*) from bookings where status <> 'confirmed'`),
     async verify(orderIds: string[], eventsEach: number) {
       const booked = `select count(*) from bookings b join payments p using (order_id) where b.status = 'confirmed' and p.status = 'captured'`;
       check('confirmed bookings', await db.count(booked), registered);
@@ -146,7 +162,7 @@ export async function startPeer(stage: Stage, name: 'graphile' | 'dbos' | 'tempo
     },
     async stop() {
       child.kill('SIGKILL');
-      await Promise.all([once(child, 'exit'), temporal?.stop()]);
+      await Promise.all([once(child, 'exit'), temporal?.stop(), app?.stop()]);
       await db.drop();
     },
   } satisfies System & Record<string, unknown>;

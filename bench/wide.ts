@@ -62,7 +62,7 @@ export const SCENARIOS: Scenario[] = [
       if ('off' in emulator) return null;
       const client = openPubSub({ projectId: 'bench', emulatorHost: emulator.host });
       const settings = { PUBSUB_PROJECT_ID: 'bench', PUBSUB_EMULATOR_HOST: emulator.host };
-      return using(startPakka(stage, settings), async (pakka) => {
+      return using(startPakka(stage, { settings }), async (pakka) => {
         await command(pakka.env, 'pause');
         const topic = client.topic('payments');
         return seconds(async () => {

@@ -3,6 +3,7 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { AddressInfo } from 'node:net';
 import express from 'express';
 import pg from 'pg';
+import { Webhook } from 'standardwebhooks';
 
 export const databaseUrl = process.env.DATABASE_URL!;
 export const pool = new pg.Pool({ connectionString: databaseUrl, max: 25 });
@@ -18,17 +19,57 @@ export const STORE_EVENT = 'insert into events (id, body) values ($1, $2) on con
 export const SAVE_PAYMENT = `
   insert into payments as known (id, order_id, status, amount) values ($1, $2, $3, $4)
   on conflict (id) do update set status = excluded.status where known.status <> 'captured'`;
-export const CONFIRM = `update bookings set status = 'confirmed' where order_id = $1 and amount = $2 and status = 'pending'`;
+const CONFIRM = `update bookings set status = 'confirmed' where order_id = $1 and amount = $2 and status <> 'confirmed'`;
 
-/** Both writes in one prepared statement. */
-export async function applyPayment({ id, order_id, status, amount }: Payment) {
-  await pool.query({
+const { CONFIRM_URL, NOTIFY_URL, APP_SECRET } = process.env;
+export const hasApp = APP_SECRET !== undefined;
+const signer = hasApp ? new Webhook(APP_SECRET) : null;
+
+async function post(url: string, id: string, message: object) {
+  const [body, now] = [JSON.stringify(message), new Date()];
+  const headers = {
+    'content-type': 'application/json',
+    'webhook-id': id,
+    'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
+    'webhook-signature': signer!.sign(id, now, body),
+  };
+  const response = await fetch(url, { method: 'POST', headers, body, signal: AbortSignal.timeout(10_000) });
+  if (!response.ok) throw new Error(`The app answered ${response.status}.`);
+  return response.text();
+}
+
+export async function askApp({ id, order_id, amount }: Payment) {
+  const reply = await post(CONFIRM_URL!, `ask_${id}`, {
+    type: 'booking.confirm',
+    orderId: order_id,
+    paymentId: id,
+    amount,
+  });
+  return JSON.parse(reply).result === 'confirmed';
+}
+
+export async function tellApp({ id, order_id, amount }: Payment) {
+  const booking = { status: 'confirmed', amount, payment: { orderId: order_id } };
+  await post(NOTIFY_URL!, `evt_${id}`, { type: 'booking.confirmed', data: { booking } });
+}
+
+export async function confirmBooking({ order_id, amount }: Payment) {
+  await pool.query({ name: 'confirm', text: CONFIRM, values: [order_id, amount] });
+}
+
+/** Both writes in one prepared statement. With an app, the one event that wins the booking then asks, confirms and tells. */
+export async function applyPayment(payment: Payment) {
+  const { id, order_id, status, amount } = payment;
+  const { rowCount } = await pool.query({
     name: 'apply',
     text: `with saved as (${SAVE_PAYMENT})
-           update bookings set status = 'confirmed'
+           update bookings set status = '${hasApp ? 'confirming' : 'confirmed'}'
            where order_id = $2 and amount = $4 and status = 'pending' and $3 = 'captured'`,
     values: [id, order_id, status, amount],
   });
+  if (!hasApp || !rowCount || !(await askApp(payment))) return;
+  await confirmBooking(payment);
+  await tellApp(payment);
 }
 
 /** Serves the webhook route, and tells the benchmark its port. */

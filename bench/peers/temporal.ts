@@ -1,11 +1,21 @@
 /**
- * Temporal as its samples do it: the handler starts a workflow, which runs three regular activities. Asked by message,
+ * Temporal as its samples do it: the handler starts a workflow, which runs three regular activities, or with an app four. Asked by message,
  * it also runs empty workflows, started eagerly, which is as fast as this server goes.
  */
 import { fileURLToPath } from 'node:url';
 import { Client } from '@temporalio/client';
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
-import { CONFIRM, pool, receive, SAVE_PAYMENT, STORE_EVENT, type Payment } from './shared.js';
+import {
+  askApp,
+  confirmBooking,
+  hasApp,
+  tellApp,
+  pool,
+  receive,
+  SAVE_PAYMENT,
+  STORE_EVENT,
+  type Payment,
+} from './shared.js';
 
 Runtime.install({ logger: new DefaultLogger('ERROR') });
 const connection = await NativeConnection.connect({ address: process.env.TEMPORAL_ADDRESS });
@@ -21,8 +31,7 @@ const worker = await Worker.create({
       (await pool.query(SAVE_PAYMENT, [id, order_id, status, amount])).rowCount,
     checkBooking: async ({ order_id }: Payment) =>
       (await pool.query('select from bookings where order_id = $1', [order_id])).rowCount,
-    confirmBooking: async ({ order_id, amount }: Payment) =>
-      (await pool.query(CONFIRM, [order_id, amount])).rowCount,
+    ...{ askApp, confirmBooking, tellApp },
   },
 });
 void worker.run();
@@ -43,5 +52,9 @@ process.on('message', (count: number) => {
 receive(async (eventId, body, type, payment) => {
   await pool.query({ name: 'store', text: STORE_EVENT, values: [eventId, body] });
   if (type !== 'payment.captured') return;
-  await client.workflow.start('payment', { taskQueue, workflowId: payment.order_id, args: [payment] });
+  await client.workflow.start('payment', {
+    taskQueue,
+    workflowId: payment.order_id,
+    args: [payment, hasApp],
+  });
 });

@@ -1,10 +1,14 @@
 import { proxyActivities } from '@temporalio/workflow';
 
-const { savePayment, checkBooking, confirmBooking } = proxyActivities({ startToCloseTimeout: '1m' }) as any;
+const { savePayment, checkBooking, askApp, confirmBooking, tellApp } = proxyActivities({
+  startToCloseTimeout: '1m',
+}) as any;
 
-export async function payment(paid) {
+export async function payment(paid, hasApp) {
   await savePayment(paid);
-  if (await checkBooking(paid)) await confirmBooking(paid);
+  if (!(await (hasApp ? askApp : checkBooking)(paid))) return;
+  await confirmBooking(paid);
+  if (hasApp) await tellApp(paid);
 }
 
 export function empty() {

@@ -86,6 +86,7 @@ export async function startService(
         confirmUrl: settings.CONFIRM_URL ?? undefined,
         notifyUrl: settings.NOTIFY_URL ?? undefined,
         secret: settings.APP_SECRET,
+        concurrency: settings.APP_CONCURRENCY,
       };
       running.push(
         startWorkerRole({

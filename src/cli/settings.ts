@@ -97,6 +97,7 @@ export const SETTINGS = z.object({
     )
     .optional(),
   APP_TIMEOUT: duration('100ms', '2m').prefault('10s'),
+  APP_CONCURRENCY: whole(2, 1000).prefault('32'),
 });
 
 export type Settings = z.output<typeof SETTINGS>;

@@ -100,6 +100,8 @@ export async function temporalOf(settings: Settings, environment: Environment): 
     taskQueue: settings.TEMPORAL_TASK_QUEUE,
     bankConcurrency: settings.BANK_CONCURRENCY,
     bankRate: settings.BANK_RATE_LIMIT,
+    // Half of one URL's share, so that retries that hang leave room for first tries.
+    appRetries: Math.ceil(settings.APP_CONCURRENCY / 4),
   };
 }
 

@@ -58,10 +58,18 @@ export interface Call {
   kind: OperationKind;
   summary: string;
   operationId: string;
+  /** Whether it is a question that the app has yet to be asked, which a local activity may ask. */
+  isFirstAsk: boolean;
   /** Until its next attempt is due. */
   waitMs: number;
   timeoutMs: number;
   retry: Backoff & { maximumAttempts?: number };
+}
+
+/** What the activity that makes a call is given. */
+export interface CallInput {
+  orderKey: number;
+  operationId: string;
 }
 
 export interface Wait {

@@ -3,7 +3,7 @@ import type { CancelReason } from '../contracts/states.js';
 import { asPlainText } from '../contracts/text.js';
 import type { Call, NextAction } from '../contracts/workflows.js';
 import { attemptTimeoutMs, backoffOf } from './operations/attempts.js';
-import { hasAttemptLimit, type Operation } from './operations/operation.js';
+import { hasAttemptLimit, isFirstAsk, type Operation } from './operations/operation.js';
 import { formatMoney, moneyOf } from './orders/currency.js';
 import type { Booking, Order, Payment } from './orders/order.js';
 import { paymentView } from './orders/views.js';
@@ -59,6 +59,7 @@ function callOf(order: Order, operation: Operation, { policy, now }: RuleContext
     kind: operation.kind,
     summary: callSummary(order, operation),
     operationId: operation.id,
+    isFirstAsk: isFirstAsk(operation),
     waitMs: Math.max(0, operation.nextAttemptAt - now),
     timeoutMs: attemptTimeoutMs(operation.kind, policy),
     retry: { ...backoffOf(operation), ...(hasAttemptLimit(operation) && { maximumAttempts: attemptsLeft }) },

@@ -1,5 +1,5 @@
 /** What follows from any change to an order: the rules run, and its due time and notifications are worked out. */
-import { liveOperation } from './operations/operation.js';
+import { isFirstAsk, liveOperation } from './operations/operation.js';
 import { restate } from './orders/money.js';
 import { changesOf, noticesOf, type Notice } from './orders/notices.js';
 import { differs, draftOf, type Order } from './orders/order.js';
@@ -11,6 +11,10 @@ import { applyRules, type Plan } from './rules.js';
 const LONGEST_LEASES = 10;
 /** How long a payment's workflow is given to start the review of a new case, before the dispatcher sees to it. */
 const START_REVIEW_WITHIN_MS = 3000;
+/** How long a question to the app that is due is left to the order's workflow, before the processor asks it. */
+const WORKFLOW_ASKS_WITHIN_MS = 2000;
+/** How long an order whose first question is left to the processor may wait for its turn with no workflow. */
+const PROCESSOR_ASKS_WITHIN_MS = 10 * 60_000;
 
 /**
  * Who is changing the order, which decides how far it is advanced.
@@ -36,7 +40,13 @@ function earliest(...times: (number | null | undefined)[]): number | null {
 
 /** When an order with no workflow running next needs one. */
 function startTime({ step, deadline, startWorkflowAt }: Plan): number | null {
-  return earliest(step?.nextAttemptAt, deadline?.at, startWorkflowAt);
+  const stepAt = step && step.nextAttemptAt + (isFirstAsk(step) ? PROCESSOR_ASKS_WITHIN_MS : 0);
+  return earliest(stepAt, deadline?.at, startWorkflowAt);
+}
+
+function askTime({ step, readyToConfirm }: Plan, by: Updater): number | null {
+  if (step?.kind !== 'ask_app' || readyToConfirm) return null;
+  return step.nextAttemptAt + (by === 'catch-up' && isFirstAsk(step) ? 0 : WORKFLOW_ASKS_WITHIN_MS);
 }
 
 /** The lease keeps the dispatcher away for as long as the workflow can be trusted to go on by itself. */
@@ -69,7 +79,9 @@ function advanceAhead(order: Order, context: RuleContext): Plan {
   if (changed || dueAt !== order.dueAt) {
     // A hold that nobody tried to pay for needs no workflow to say so.
     const abandoned = order.payments.length === 0 && order.operations.every(({ kind }) => kind === 'look_up');
-    if (!abandoned && (changed || (order.dueAt ?? Infinity) <= context.now)) order.owedSince ??= context.now;
+    const hasNews = changed || (order.dueAt ?? Infinity) <= context.now;
+    // With a first question to the app, the workflow hears once the processor has the answer.
+    if (hasNews && !abandoned && !isFirstAsk(plan.step)) order.owedSince ??= context.now;
     order.dueAt = dueAt;
     order.leaseUntil = null;
   }
@@ -111,6 +123,7 @@ export function finishUpdate(
   let plan: Plan | null = null;
   if (by === 'catch-up') plan = advanceAhead(draft, context);
   else if (by !== 'other') plan = advanceForWorkflow(draft, context, by === 'confirming');
+  if (plan) draft.askAt = askTime(plan, by);
   if (!differs(before, draft)) return { plan, changed: false, notices: [] };
 
   const changes = changesOf(before, draft);

@@ -1,73 +1,95 @@
 /** Calls to the merchant's app, signed by the Standard Webhooks spec. */
 import { Webhook } from 'standardwebhooks';
 import { confirmReply, type ConfirmRequest, type Notification } from '../contracts/documents.js';
-import { MAX_REQUEST_BYTES, parseJson } from '../contracts/json.js';
-import { bodyOf } from '../contracts/reply-body.js';
+import { parseJson } from '../contracts/json.js';
 import { storable } from '../contracts/text.js';
 import type { AppAnswered } from '../domain/operations/outcome.js';
+import { createLane, type LaneRoom } from './lane.js';
+import { post, type Accepted } from './post.js';
 
 export interface AppOptions {
   confirmUrl?: string;
   notifyUrl?: string;
   secret?: string;
+  /** Calls in flight. Each URL that is set gets an equal share, so that one that hangs does not hold up the other. */
+  concurrency: number;
 }
 
-export interface App {
+export interface ConfirmUrl extends LaneRoom {
   /** @param id The same each time that one question is asked. */
-  confirm(id: string, request: ConfirmRequest, timeoutMs: number): Promise<AppAnswered>;
+  confirm: (id: string, request: ConfirmRequest, timeoutMs: number) => Promise<AppAnswered>;
+}
+
+export interface NotifyUrl extends LaneRoom {
   /** Gives null when the app took it, and otherwise a code for why not. */
-  notify(notification: Notification, timeoutMs: number): Promise<string | null>;
+  notify: (notification: Notification, timeoutMs: number) => Promise<string | null>;
+}
+
+/** Each is null in a process that does not have that URL. */
+export interface App {
+  confirmUrl: ConfirmUrl | null;
+  notifyUrl: NotifyUrl | null;
+}
+
+interface Endpoint extends LaneRoom {
+  send: (id: string, message: object, timeoutMs: number) => Promise<Accepted | string>;
 }
 
 const MAX_REASON = 500;
 
-export function createApp({ confirmUrl, notifyUrl, secret }: AppOptions): App {
-  const signer = secret === undefined ? undefined : new Webhook(secret);
+function endpoint(address: string, secret: string, width: number): Endpoint {
+  const [url, signer] = [new URL(address), new Webhook(secret)];
+  const { call, ...room } = createLane(width);
 
-  /** Gives what `read` makes of a 2xx answer, or a code for any other outcome. */
-  async function post<Reply>(
-    url: string | undefined,
-    id: string,
-    message: object,
-    timeoutMs: number,
-    read: (response: Response) => Promise<Reply>,
-  ): Promise<Reply | string> {
-    if (!url || !signer) return 'not_configured';
+  function signAndPost(id: string, message: object, timeoutMs: number): Promise<Accepted | string> {
     const body = JSON.stringify(message);
     const now = new Date();
     const headers = {
+      'user-agent': 'pakka',
       'content-type': 'application/json',
       'webhook-id': id,
       'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
       'webhook-signature': signer.sign(id, now, body),
     };
-    const signal = AbortSignal.timeout(timeoutMs);
-    const response = await fetch(url, { method: 'POST', headers, body, signal, redirect: 'manual' }).catch(
-      () => null,
-    );
-    if (!response) return signal.aborted ? 'timeout' : 'no_connection';
-    if (response.ok) return read(response).catch(() => 'unclear_answer');
-    await discard(response);
-    return `http_${response.status}`;
+    return post(url, headers, body, timeoutMs);
   }
-
+  // The wait and the call together stay within the time after which an attempt is taken as lost.
   return {
-    async confirm(id, request, timeoutMs) {
-      const reply = await post(confirmUrl, id, request, timeoutMs, async (response) =>
-        confirmReply.parse(parseJson(await bodyOf(response, MAX_REQUEST_BYTES))),
-      );
-      if (typeof reply === 'string') return { kind: 'app_answered', answer: 'later', code: reply };
-      const reason = reply.reason && storable(reply.reason.slice(0, MAX_REASON));
-      return { kind: 'app_answered', answer: reply.result, reason };
-    },
-    notify: (notification, timeoutMs) => post(notifyUrl, notification.id, notification, timeoutMs, discard),
+    ...room,
+    send: (id, message, timeoutMs) => call(() => signAndPost(id, message, timeoutMs), timeoutMs / 2),
   };
 }
 
-/** Reading a short body to its end keeps the connection for the next call. */
-function discard(response: Response): Promise<null> {
-  return bodyOf(response, MAX_REQUEST_BYTES).then(
-    () => null,
-    () => null,
+function answerIn(reply: Accepted | string): AppAnswered {
+  if (typeof reply === 'string') return { kind: 'app_answered', answer: 'later', code: reply };
+  try {
+    const { result, reason } = confirmReply.parse(reply.body && parseJson(reply.body));
+    return { kind: 'app_answered', answer: result, reason: reason && storable(reason.slice(0, MAX_REASON)) };
+  } catch {
+    return answerIn('unclear_answer');
+  }
+}
+
+export function createApp({ confirmUrl, notifyUrl, secret, concurrency }: AppOptions): App {
+  const width = confirmUrl && notifyUrl ? Math.floor(concurrency / 2) : concurrency;
+  const [confirming, notifying] = [confirmUrl, notifyUrl].map((url) =>
+    url && secret ? endpoint(url, secret, width) : null,
   );
+  return {
+    confirmUrl: confirming
+      ? {
+          ...confirming,
+          confirm: async (id, request, timeoutMs) => answerIn(await confirming.send(id, request, timeoutMs)),
+        }
+      : null,
+    notifyUrl: notifying
+      ? {
+          ...notifying,
+          async notify(notification, timeoutMs) {
+            const reply = await notifying.send(notification.id, notification, timeoutMs);
+            return typeof reply === 'string' ? reply : null;
+          },
+        }
+      : null,
+  };
 }

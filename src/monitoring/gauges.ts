@@ -4,7 +4,7 @@ import { only, type Sql } from '../store/db/database.js';
 import { toMs } from '../store/db/tables.js';
 
 export interface Gauges {
-  backlog: Record<'event' | 'order' | 'owed' | 'case' | 'notification', number>;
+  backlog: Record<'event' | 'order' | 'ask' | 'owed' | 'case' | 'notification', number>;
   cases: { reason: CaseReason; count: number; oldestAt: number; deadline: number | null }[];
   /** At `QUANTILES`. Null when nothing was confirmed lately. */
   confirmSeconds: number[] | null;
@@ -23,6 +23,7 @@ const GAUGES = `
   select json_build_object(
       'event', ${count('event_queue', 'event_id', 'is not null')},
       'order', ${count('payment_orders', 'due_at', '<= now()')},
+      'ask', ${count('payment_orders', 'ask_at', '<= now()')},
       'owed', ${count('payment_orders', 'owed_since', 'is not null')},
       'case', ${count('cases', 'due_at', '<= now()')},
       'notification', ${count('notifications', 'deliver_at', '<= now()')}

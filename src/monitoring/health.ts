@@ -8,6 +8,8 @@ const STALLS = {
     'Recorded events are waiting to be processed. Check that a process runs the worker role, and read its log.',
   orders_due:
     'Payments are waiting for their next step. Check that Temporal is up, that all three task queues are polled, and that workflow tasks are not failing.',
+  confirmations_due:
+    'Paid orders are waiting for the app to confirm them. Check that CONFIRM_URL is up and answers quickly, and that a process runs the worker role.',
   workflows_owed:
     'Payments that have been handled are not getting their workflows. Check that Temporal is up, and that workflow tasks are not failing.',
   cases_due:
@@ -52,7 +54,10 @@ export interface Vitals {
   policy: Policy;
   paused: Health['paused'];
   /** The earliest time at which one of each kind of work falls, or fell, due. */
-  oldest: Record<'event' | 'order' | 'owed' | 'case' | 'notification' | 'refused' | 'untold', number | null>;
+  oldest: Record<
+    'event' | 'order' | 'ask' | 'owed' | 'case' | 'notification' | 'refused' | 'untold',
+    number | null
+  >;
   jobs: { name: string; everyMs: number; lastAt: number | null }[];
   /** Since when an order of Pakka's own cannot be seen with the keys in use. */
   unseenSince: number | null;
@@ -89,6 +94,7 @@ export function judge({ now, policy, paused, oldest, trailAt, subscriberAt, ...v
     ...(namespaceTaken ? [stall('namespace_taken', null)] : []),
     ...waiting('events_queued', oldest.event),
     ...waiting('orders_due', oldest.order),
+    ...waiting('confirmations_due', oldest.ask),
     // These orders are advanced already, so a backlog of them that is draining is no stall.
     ...(silent(trailAt) ? waiting('workflows_owed', oldest.owed) : []),
     ...waiting('cases_due', oldest.case),

@@ -10,6 +10,7 @@ import { inTime, readUnended, readVitals } from './vitals.js';
 const QUEUES = [
   ['events', 'event'],
   ['orders', 'order'],
+  ['confirmations', 'ask'],
   ['owed_workflows', 'owed'],
   ['cases', 'case'],
   ['notifications', 'notification'],

@@ -34,7 +34,8 @@ const VITALS = `
     ${first('created_at', 'operations', UNSEEN)} as "unseenSince",
     json_build_object(
       'event', (select ${toMs('queued_at')} from pakka.event_queue order by event_id limit 1),
-      'order', ${first('due_at', 'payment_orders')},
+      'order', ${first('due_at', 'payment_orders', 'due_at is not null and ask_at is null')},
+      'ask', ${first('ask_at', 'payment_orders')},
       'owed', ${first('owed_since', 'payment_orders')},
       'case', ${first('due_at', 'cases')},
       'notification', ${first('deliver_at', 'notifications')},

@@ -18,7 +18,7 @@ export function unknownOrder(provider: string, ref: string): Order {
     ...{ key: 0, provider, ref, amount: null, currency: null, paid: false, notes: null },
     ...{ notesAt: null, origins: null, attempts: 0, seenWith: null },
     ...{ newsAt: null, checkedAt: null, checkAfter: null, dueAt: null, leaseUntil: null },
-    ...{ owedSince: null, advancedAt: null, lost: false, booking: null, formerBookingId: null },
+    ...{ owedSince: null, advancedAt: null, askAt: null, lost: false, booking: null, formerBookingId: null },
     ...{ payments: [], refunds: [], disputes: [], operations: [], cases: [] },
   };
 }

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { messageOf } from '../contracts/text.js';
 
-interface Loop {
+export interface Loop {
   /** Has it make a pass now, or straight after the one that it is making. */
   wake: () => void;
   /** Resolves when the pass under way has ended. */

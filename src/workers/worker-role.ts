@@ -1,8 +1,9 @@
 /** The `worker` role: the processor's loops, the outbox and the Temporal workers. */
 import type { Registry } from 'prom-client';
+import { createAnswers } from '../activities/answers.js';
 import { callActivities } from '../activities/calls.js';
+import { firstAskActivities } from '../activities/first-ask.js';
 import { jobActivities } from '../activities/jobs.js';
-import { leaveToOtherWorkers } from '../activities/missing-url.js';
 import { notificationActivities } from '../activities/notifications.js';
 import { orderActivities } from '../activities/orders.js';
 import { reviewActivities } from '../activities/reviews.js';
@@ -14,8 +15,11 @@ import { MERGE_EVERY_MS, mergeTotals } from '../monitoring/totals.js';
 import type { Providers } from '../providers/provider.js';
 import type { Database } from '../store/db/database.js';
 import { listen } from '../store/db/wake.js';
+import { createBackground } from './background.js';
+import { startLaneLoop } from './lane-loop.js';
 import { startLoop } from './loop.js';
-import { emptyOutbox } from './outbox.js';
+import { createOutbox } from './outbox.js';
+import { askWaiting } from './processor/asking.js';
 import { createProcessing, processOnce } from './processor/processing.js';
 import { linkTemporal, type TemporalLink } from './temporal/link.js';
 import type { Claimant } from './temporal/namespace-claim.js';
@@ -38,15 +42,16 @@ export interface WorkerRoleOptions {
 }
 
 /** News wakes the loops at once. These intervals serve deadlines, and a pooler that passes on no notifications. */
-const POLL_MS = { applyEvents: 500, catchUp: 250, dispatch: 250, deliver: 1000, stoppedRuns: 2000 };
+const POLL_MS = { applyEvents: 500, catchUp: 250, dispatch: 250, stoppedRuns: 2000 };
 
 export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promise<void> } {
   const { db, providers, policy } = options;
   const { log } = db;
-  const app = createApp(options.app);
-  const { confirmUrl, notifyUrl } = options.app;
+  const { confirmUrl, notifyUrl } = createApp(options.app);
   const processing = createProcessing(db, policy);
-  const { askApp, ...bank } = callActivities(db, providers, app, answerMetrics(options.registry));
+  const answers = createAnswers(db, answerMetrics(options.registry));
+  const background = createBackground(log);
+  const { askApp, ...bank } = callActivities(db, providers, confirmUrl, answers);
   const stopping = new AbortController();
   const { recoverPayments, ...jobs } = jobActivities({
     ...{ db, providers, recoverBudget: options.recoverBudget },
@@ -55,12 +60,12 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
     stopping: stopping.signal,
   });
   const activities = {
-    main: { ...orderActivities(db), ...storyLineActivities, ...reviewActivities(db), ...jobs },
-    bank: { ...bank, recoverPayments },
-    app: {
-      askApp: confirmUrl ? askApp : () => leaveToOtherWorkers(log, 'CONFIRM_URL'),
-      ...notificationActivities(db, notifyUrl ? app : null),
+    main: {
+      ...{ ...orderActivities(db), ...storyLineActivities, ...reviewActivities(db), ...jobs },
+      ...firstAskActivities(db, confirmUrl, answers, background.add),
     },
+    bank: { ...bank, recoverPayments },
+    app: { askApp, ...notificationActivities(db, notifyUrl) },
   };
 
   installRuntime(log, options.registry);
@@ -91,22 +96,27 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
     totals: startLoop('totals', MERGE_EVERY_MS, log, () => mergeTotals(db)),
     stoppedRuns: startLoop('stopped-runs', POLL_MS.stoppedRuns, log, () => restartStopped(link.current())),
     dispatch: startLoop('dispatch', POLL_MS.dispatch, log, dispatch),
-    deliver: startLoop(
-      'outbox',
-      POLL_MS.deliver,
-      log,
-      async () => notifyUrl && emptyOutbox(db, app, link.current()),
-    ),
+    ask:
+      confirmUrl &&
+      startLaneLoop('ask', confirmUrl, log, (limit) =>
+        askWaiting(db, confirmUrl, answers, background, limit),
+      ),
+    deliver:
+      notifyUrl &&
+      startLaneLoop('outbox', notifyUrl, log, createOutbox(db, notifyUrl, link.current, background)),
   };
   const listening = listen(options.databaseUrl, log, stopping.signal, (work) => {
-    if (Object.hasOwn(loops, work)) loops[work].wake();
+    if (Object.hasOwn(loops, work)) loops[work]?.wake();
   });
 
   return {
     async stop() {
       stopping.abort();
-      await Promise.all([listening, ...Object.values(loops).map((loop) => loop.stop())]);
+      await Promise.all([listening, ...Object.values(loops).map(async (loop) => loop?.stop())]);
+      // First for the deliveries, which may need Temporal, and then for what its last activities have left running.
+      await background.ended();
       await link.stop();
+      await background.ended();
     },
   };
 }

@@ -1,8 +1,9 @@
 import { proxyLocalActivities, scheduleLocalActivity } from '@temporalio/workflow';
+import type { FirstAskActivities } from '../activities/first-ask.js';
 import type { OrderActivities } from '../activities/orders.js';
 import type { ReviewActivities } from '../activities/reviews.js';
 
-type LocalActivities = OrderActivities & Pick<ReviewActivities, 'readCase'>;
+type LocalActivities = OrderActivities & FirstAskActivities & Pick<ReviewActivities, 'readCase'>;
 
 /** For an activity that only touches Postgres: it is retried for as long as Postgres is away. */
 export const POSTGRES_ONLY = {

@@ -1,6 +1,7 @@
 /** What one run of `PaymentToBooking` knows of its order, and how it keeps that up to date. */
 import { condition, continueAsNew, setHandler, workflowInfo } from '@temporalio/workflow';
 import type {
+  Call,
   NextAction,
   OrderStatus,
   PaymentInput,
@@ -28,6 +29,8 @@ export interface PaymentRun {
   waitForNews: (timer?: Wait | null, isOver?: () => boolean) => Promise<void>;
   hasNews: () => boolean;
   isUnderWay: (operationId: string) => boolean;
+  /** Whether a local activity may make this call. It says yes only once for each. */
+  takeFirstAsk: (call: Call) => boolean;
   /** Keeps track of a review or a call that goes on in the background. Its end is news. */
   track: (work: Promise<unknown>) => void;
   hasBackgroundWork: () => boolean;
@@ -42,6 +45,9 @@ export function startPaymentRun(input: PaymentInput): PaymentRun {
   };
   const story = storyTeller();
   const reviews = new Set<string>();
+  const askedLocally = new Set<string>();
+  const mayAskLocally = (next: NextAction): boolean =>
+    next.kind === 'ask_app' && next.isFirstAsk && !askedLocally.has(next.operationId);
 
   setHandler(statusQuery, () => story.status() ?? { step: known.progress?.next.kind ?? 'settling' });
   setHandler(attemptedSignal, story.hearOfAttempt);
@@ -83,8 +89,8 @@ export function startPaymentRun(input: PaymentInput): PaymentRun {
     }
     const { next, status, reviews: starts } = known.progress as Progress;
     await story.tell();
-    // Confirming is about to change the state again, and each update is a billed action.
-    if (status && next.kind !== 'confirm')
+    // Either of these is about to change the state again, and each update is a billed action.
+    if (status && next.kind !== 'confirm' && !mayAskLocally(next))
       setAttributes({
         state: status.booking ?? 'unregistered',
         bookingId: status.bookingId,
@@ -110,6 +116,7 @@ export function startPaymentRun(input: PaymentInput): PaymentRun {
     ...{ orderKey: input.orderKey, status: story.status, nextAction, learn, waitForNews, track },
     hasNews: () => known.news,
     isUnderWay: (operationId) => known.progress?.underWay.includes(operationId) === true,
+    takeFirstAsk: (call) => mayAskLocally(call) && Boolean(askedLocally.add(call.operationId)),
     hasBackgroundWork: () => known.background > 0,
   };
 }

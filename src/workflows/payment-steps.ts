@@ -5,7 +5,6 @@ import {
   ApplicationFailure,
   CancellationScope,
   proxyActivities,
-  sleep,
   workflowInfo,
 } from '@temporalio/workflow';
 import type { CallActivities } from '../activities/calls.js';
@@ -24,8 +23,7 @@ async function attempts(
   call: Call,
   activity: keyof CallActivities,
 ): Promise<Progress | null> {
-  const { operationId, waitMs, summary, timeoutMs, retry } = call;
-  if (waitMs > 0) await sleep(waitMs, { summary: `Wait until the next attempt is due: ${summary}` });
+  const { operationId, summary, timeoutMs, retry } = call;
   const activities = proxyActivities<CallActivities>({
     taskQueue: (activity === 'askApp' ? appQueue : bankQueue)(workflowInfo().taskQueue),
     startToCloseTimeout: timeoutMs,
@@ -44,6 +42,13 @@ const isUnprocessable = (error: unknown): boolean =>
 
 /** Makes a call until it ends, or until news means that the order no longer needs it. */
 async function makeCall(run: PaymentRun, call: Call, activity: keyof CallActivities): Promise<void> {
+  if (call.waitMs > 0) {
+    await run.waitForNews({
+      summary: `Wait until the next attempt is due: ${call.summary}`,
+      waitMs: call.waitMs,
+    });
+    if (run.hasNews()) return;
+  }
   const scope = new CancellationScope();
   const result = { ended: false, progress: null as Progress | null, error: null as unknown };
   // A call that fails needs little handling here: its answers are in Postgres, where the rules read them.
@@ -74,7 +79,13 @@ export const chargeCard = (run: PaymentRun, call: Call): Promise<void> => makeCa
 export const capturePayment = (run: PaymentRun, call: Call): Promise<void> => makeCall(run, call, 'capture');
 export const refundPayment = (run: PaymentRun, call: Call): Promise<void> => makeCall(run, call, 'refund');
 export const lookUpOrder = (run: PaymentRun, call: Call): Promise<void> => makeCall(run, call, 'lookUp');
-export const askApp = (run: PaymentRun, call: Call): Promise<void> => makeCall(run, call, 'askApp');
+
+/** The question moves no money and is safe to repeat, so its first try is a local activity. */
+export async function askApp(run: PaymentRun, call: Call): Promise<void> {
+  if (!run.takeFirstAsk(call)) return makeCall(run, call, 'askApp');
+  const asking = local(call.summary).askAppFirst({ orderKey: run.orderKey, operationId: call.operationId });
+  run.learn(await asking.catch(() => null));
+}
 
 export async function confirmBooking(run: PaymentRun, { summary }: { summary: string }): Promise<void> {
   run.learn(await local(summary).confirmBooking(run.orderKey));

@@ -32,7 +32,7 @@ test('a charge that Pakka was too slow to send keeps all five attempts for the b
     context.now = charge.nextAttemptAt;
     const begun = {
       operationId: charge.id,
-      number: beginAttempt(order, charge.id, context)!.attempts,
+      number: beginAttempt(order, (step) => step.id === charge.id, context)!.attempts,
       beganAt: context.now,
     };
     applyOutcome(order, begun, outcomeOf(markSent(order, begun, charge.sends, context)!), context);

@@ -108,7 +108,7 @@ describe('a call is not sent again', () => {
     s.ledger.updateOrders('workflow', (draft, context) => {
       const attempt = {
         operationId,
-        number: beginAttempt(draft, operationId, context)!.attempts,
+        number: beginAttempt(draft, (step) => step.id === operationId, context)!.attempts,
         beganAt: context.now,
       };
       applyOutcome(draft, attempt, lookedUp(s.bank.lookUp()), context);

@@ -37,7 +37,9 @@ test('a dispute that was dismissed while open is a case again when it is lost, o
 test('a charge that the bank shows as pending is not sent, though the ledger remembers no send', () => {
   const s = scene('card');
   const { id } = s.ledger.step!;
-  const operation = s.ledger.updateOrders('workflow', (draft) => beginAttempt(draft, id, s.context))!;
+  const operation = s.ledger.updateOrders('workflow', (draft) =>
+    beginAttempt(draft, (step) => step.id === id, s.context),
+  )!;
   const attempt = { operationId: id, number: operation.attempts, beganAt: s.context.now };
   s.bank.pay('pending');
   s.hear();

@@ -46,7 +46,7 @@ export function scene(start: 'checkout' | 'card' | 'unregistered', policy: Parti
       expect(ledger.step?.kind).toBe(kind);
       context.now = Math.max(context.now + 1, ledger.step!.nextAttemptAt);
       const operation = ledger.updateOrders('workflow', (draft) =>
-        beginAttempt(draft, ledger.step!.id, context),
+        beginAttempt(draft, (step) => step.id === ledger.step!.id, context),
       )!;
       const attempt = { operationId: operation.id, number: operation.attempts, beganAt: context.now };
       const send = movesMoney(operation)

@@ -14,6 +14,7 @@ function causes({ oldest, subscriber = false, ...more }: any) {
     oldest: {
       event: null,
       order: null,
+      ask: null,
       owed: null,
       case: null,
       notification: null,
@@ -39,6 +40,7 @@ function causes({ oldest, subscriber = false, ...more }: any) {
 test.each([
   ['event', 'events_queued'],
   ['order', 'orders_due'],
+  ['ask', 'confirmations_due'],
   ['owed', 'workflows_owed'],
   ['case', 'cases_due'],
   ['notification', 'notifications_due'],

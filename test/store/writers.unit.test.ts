@@ -48,6 +48,7 @@ test('no other file writes to the tables of an order', () => {
     // The exception.
     'store/orders/quarantine.ts': [
       'operations.sent_at',
+      'payment_orders.ask_at',
       'payment_orders.due_at',
       'payment_orders.lease_until',
       'payment_orders.owed_since',

@@ -8,15 +8,15 @@ import { APP_SECRET } from './credentials.js';
 /** A status code, a JSON body with 200, or no answer at all. */
 export type AppAnswer = number | object | 'hang';
 
-/** A merchant's app that checks each signature, keeps what it is sent, and answers as `answer` says. */
-export async function startMerchant(answer: (path: string, message: any) => AppAnswer) {
+/** A merchant's app that checks each signature, answers as `answer` says, and keeps what it has answered. */
+export async function startMerchant(answer: (path: string, message: any) => AppAnswer | Promise<AppAnswer>) {
   const received: { path: string; id: string; message: any; answer: AppAnswer }[] = [];
   const verifier = new Webhook(APP_SECRET);
   const server = createServer((request, response) => {
     void text(request).then(
-      (body) => {
+      async (body) => {
         const message = verifier.verify(body, request.headers as Record<string, string>);
-        const reply = answer(request.url!, message);
+        const reply = await answer(request.url!, message);
         received.push({
           path: request.url!,
           id: request.headers['webhook-id'] as string,

@@ -29,7 +29,14 @@ test('process-events drains the queue with no processor loop running', async () 
   });
   const { TEMPORAL_ADDRESS: address, TEMPORAL_NAMESPACE: namespace } = pakka.env;
   const workers = await startTemporalWorkers(
-    { connection: { address }, namespace, taskQueue: 'pakka', bankConcurrency: 0, bankRate: 1 },
+    {
+      connection: { address },
+      namespace,
+      taskQueue: 'pakka',
+      bankConcurrency: 0,
+      bankRate: 1,
+      appRetries: 1,
+    },
     {
       main: { ...orderActivities(db), ...storyLineActivities, ...jobs },
       bank: {},

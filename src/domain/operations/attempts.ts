@@ -37,9 +37,13 @@ export function attemptTimeoutMs(kind: OperationKind, policy: Policy): number {
   return kind === 'ask_app' ? 2 * policy.appTimeoutMs : 3 * policy.bankTimeoutMs;
 }
 
-function currentStep(order: Order, operationId: string, context: RuleContext): Operation | null {
+function currentStep(
+  order: Order,
+  isWanted: (step: Operation) => boolean,
+  context: RuleContext,
+): Operation | null {
   const { step } = applyRules(order, context, false);
-  return step?.id === operationId ? step : null;
+  return step && isWanted(step) ? step : null;
 }
 
 /** Whether no other attempt has taken this one's place. Numbers start again with each round. */
@@ -47,9 +51,13 @@ function isCurrent(operation: Operation, attempt: Attempt): boolean {
   return operation.inFlight && operation.attempts === attempt.number && attempt.beganAt >= operation.roundAt;
 }
 
-/** Spends an attempt, if this operation is still what the order needs now. */
-export function beginAttempt(order: Order, operationId: string, context: RuleContext): Operation | null {
-  const operation = currentStep(order, operationId, context);
+/** Spends an attempt at what the order needs now, if that is a step which the caller has come to take. */
+export function beginAttempt(
+  order: Order,
+  isWanted: (step: Operation) => boolean,
+  context: RuleContext,
+): Operation | null {
+  const operation = currentStep(order, isWanted, context);
   if (!operation || context.now < operation.nextAttemptAt - CLOCK_SLACK_MS) return null;
   if (hasAttemptLimit(operation) && operation.attempts >= context.policy.bankMaxAttempts) return null;
   operation.attempts += 1;
@@ -69,7 +77,7 @@ export function markSent(
   sendsSeen: number,
   context: RuleContext,
 ): number | null {
-  const operation = currentStep(order, attempt.operationId, context);
+  const operation = currentStep(order, ({ id }) => id === attempt.operationId, context);
   if (!operation || !movesMoney(operation)) return null;
   if (operation.sends !== sendsSeen || !isCurrent(operation, attempt)) return null;
   if (operation.kind === 'charge' && chargeOutcome(order, operation) !== null) return null;

@@ -78,6 +78,11 @@ export function hasAttemptLimit(operation: Operation): operation is ChargeOperat
   return operation.kind === 'charge' || operation.kind === 'capture';
 }
 
+/** Whether it is a question that the app has yet to be asked. That moves no money, so it needs no regular activity. */
+export function isFirstAsk(operation: Operation | null): boolean {
+  return operation?.kind === 'ask_app' && operation.attempts === 0;
+}
+
 export function isLive(operation: Operation): boolean {
   return operation.state === 'open' || operation.state === 'stuck';
 }

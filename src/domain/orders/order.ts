@@ -50,6 +50,8 @@ export interface OrderRow {
   /** Set when something other than its own workflow advanced the order, which is then still owed that workflow. */
   owedSince: number | null;
   advancedAt: number | null;
+  /** When the processor asks the app, if the workflow has not by then. Null unless that is the next step. */
+  askAt: number | null;
   /** A restore found that it may have been sold seats, and it has not got them back yet. */
   lost: boolean;
 }

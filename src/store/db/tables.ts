@@ -78,7 +78,7 @@ export const ORDERS = table<OrderRow>('payment_orders', ['key'], {
   ...{ notesAt: 'time', origins: 'json', attempts: 'integer', seenWith: 'text' },
   ...{ newsAt: 'time', checkedAt: 'time', checkAfter: 'time' },
   ...{ dueAt: 'time', leaseUntil: 'time', owedSince: 'time', advancedAt: 'time', lost: 'boolean' },
-  formerBookingId: 'text',
+  ...{ askAt: 'time', formerBookingId: 'text' },
 });
 
 export const BOOKINGS = table<Omit<Booking, 'request'>>(

@@ -5,7 +5,7 @@ import { messageOf } from '../../contracts/text.js';
 import { connect } from './connection.js';
 import type { Sql } from './database.js';
 
-export type Work = 'applyEvents' | 'dispatch' | 'deliver';
+export type Work = 'applyEvents' | 'dispatch' | 'ask' | 'deliver';
 const RECONNECT_MS = 1000;
 
 /** An SQL expression that makes the call when its transaction commits. */

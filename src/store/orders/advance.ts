@@ -23,9 +23,21 @@ export interface Advanced {
 }
 
 /** An order gets another workflow id when its booking comes or goes. The run under the old id is then like anyone else. */
-export function updaterFor({ workflowId, confirms }: AdvanceRequest, order: Order): Updater {
+function updaterFor({ workflowId, confirms }: AdvanceRequest, order: Order): Updater {
   if (workflowId !== workflowIdOf(order)) return 'catch-up';
   return confirms ? 'confirming' : 'workflow';
+}
+
+/** An order that its own workflow and others ask for together is advanced for its workflow. */
+export function updaterAmong(requests: AdvanceRequest[]): (order: Order) => Updater {
+  const byKey = new Map<number, AdvanceRequest[]>();
+  for (const request of requests)
+    byKey.set(request.orderKey, [...(byKey.get(request.orderKey) ?? []), request]);
+  return (order) =>
+    byKey
+      .get(order.key)
+      ?.map((request) => updaterFor(request, order))
+      .find((updater) => updater !== 'catch-up') ?? 'catch-up';
 }
 
 export function advancedIn({ orders, plans, context }: Updated<unknown>, orderKey: number): Advanced | null {
@@ -38,16 +50,9 @@ async function advanceTogether(
   requests: AdvanceRequest[],
   claimedOnly: boolean,
 ): Promise<(Advanced | null)[]> {
-  const byKey = new Map<number, AdvanceRequest[]>();
-  for (const request of requests)
-    byKey.set(request.orderKey, [...(byKey.get(request.orderKey) ?? []), request]);
-  const updaterOf = (order: Order): Updater =>
-    byKey
-      .get(order.key)
-      ?.map((request) => updaterFor(request, order))
-      .find((updater) => updater !== 'catch-up') ?? 'catch-up';
+  const keys = requests.map(({ orderKey }) => orderKey);
   const updated = await db.transaction((tx) =>
-    updateOrders(tx, { keys: [...byKey.keys()], updaterOf, claimedOnly }),
+    updateOrders(tx, { keys, updaterOf: updaterAmong(requests), claimedOnly }),
   );
   return requests.map(({ orderKey }) => advancedIn(updated, orderKey));
 }

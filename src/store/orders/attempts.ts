@@ -1,6 +1,7 @@
 /** Writes down each stage of an attempt, under the order's lock. */
 import type { BookingRequest } from '../../contracts/requests.js';
 import type { AnswerKind } from '../../contracts/states.js';
+import { messageOf } from '../../contracts/text.js';
 import {
   applyOutcome,
   beginAttempt,
@@ -8,19 +9,23 @@ import {
   withdrawAttempt,
   type Attempt,
 } from '../../domain/operations/attempts.js';
-import type { MoneyOperation, Operation } from '../../domain/operations/operation.js';
+import type { AskAppOperation, MoneyOperation, Operation } from '../../domain/operations/operation.js';
 import { detailsOf, type Outcome } from '../../domain/operations/outcome.js';
 import type { Order } from '../../domain/orders/order.js';
 import type { Policy } from '../../domain/rule-context.js';
-import type { Database, Transaction } from '../db/database.js';
+import { fromBothEnds } from '../db/both-ends.js';
+import { isolating } from '../db/shared-calls.js';
+import { only, Unavailable, type Database, type Transaction } from '../db/database.js';
 import { ownEvent } from '../events/events.js';
-import { advancedIn, updaterFor, type Advanced } from './advance.js';
-import { readRequest } from './bookings.js';
+import { advancedIn, updaterAmong, type Advanced } from './advance.js';
+import { readRequests } from './bookings.js';
+import { quarantine } from './quarantine.js';
 import { draftByKey, updateOrders, type Drafts, type Updated } from './update.js';
 
 export interface Caller {
   orderKey: number;
-  workflowId: string;
+  /** Null for the processor. */
+  workflowId: string | null;
 }
 
 /** An attempt that has been counted, and the order as it stood then. */
@@ -37,46 +42,89 @@ export interface Answered {
   advanced: Advanced | null;
 }
 
-function updateOwnOrder<Value>(
+/** What an attempt was told. */
+export interface Reply {
+  begun: Begun;
+  outcome: Outcome;
+}
+
+const CLAIM_ASKS = fromBothEnds('payment_orders', 'ask_at <= now()', 'ask_at', '$1');
+
+/** Changes the order of each caller, and gives a value for each. */
+function updateOwnOrders<Own extends Caller, Value>(
   tx: Transaction,
-  { orderKey, workflowId }: Caller,
-  change: (order: Order, drafts: Drafts) => Value,
-): Promise<Updated<Value>> {
+  callers: Own[],
+  change: (caller: Own, order: Order, drafts: Drafts) => Value,
+): Promise<Updated<Value[]>> {
   return updateOrders(tx, {
-    keys: [orderKey],
-    change: (drafts) => change(draftByKey(drafts, orderKey), drafts),
-    updaterOf: (order) => updaterFor({ orderKey, workflowId }, order),
+    keys: callers.map(({ orderKey }) => orderKey),
+    change: (drafts) => callers.map((caller) => change(caller, draftByKey(drafts, caller.orderKey), drafts)),
+    updaterOf: updaterAmong(callers),
   });
 }
 
-/** Null when the operation is not what the order needs now. */
-export function begin(db: Database, caller: Caller, operationId: string): Promise<Begun | null> {
-  return db.transaction(async (tx) => {
-    const updated = await updateOwnOrder(tx, caller, (order, { context }) =>
-      beginAttempt(order, operationId, context),
-    );
-    const { value: operation, context } = updated;
-    if (!operation) return null;
-    const order = draftByKey(updated, caller.orderKey);
-    const needsRequest = operation.kind === 'charge' || operation.kind === 'ask_app';
-    const request = needsRequest && order.booking ? await readRequest(tx, order.booking.id) : null;
-    return {
-      ...caller,
-      operationId,
-      number: operation.attempts,
-      beganAt: context.now,
-      order,
-      operation,
-      policy: context.policy,
-      request,
-    };
+/** Leaves out each order whose next step is not wanted, or not due. */
+async function beginAll(
+  tx: Transaction,
+  callers: Caller[],
+  isWanted: (step: Operation) => boolean,
+): Promise<Begun[]> {
+  const { value } = await updateOwnOrders(tx, callers, (caller, order, { context }): Begun[] => {
+    const operation = beginAttempt(order, isWanted, context);
+    if (!operation) return [];
+    const attempt = { operationId: operation.id, number: operation.attempts, beganAt: context.now };
+    return [{ ...caller, ...attempt, order, operation, policy: context.policy, request: null }];
   });
+  const begun = value.flat();
+  const needRequest = begun.filter(
+    ({ operation }) => operation.kind === 'charge' || operation.kind === 'ask_app',
+  );
+  const requests = await readRequests(
+    tx,
+    needRequest.flatMap(({ order }) => order.booking?.id ?? []),
+  );
+  for (const one of needRequest) one.request = requests.get(one.order.booking?.id ?? '') ?? null;
+  return begun;
+}
+
+/** Null when the operation is not what the order needs now. */
+export async function begin(db: Database, caller: Caller, operationId: string): Promise<Begun | null> {
+  const [begun] = await db.transaction((tx) => beginAll(tx, [caller], ({ id }) => id === operationId));
+  return begun ?? null;
+}
+
+/** Begins, for the processor, up to `limit` of the questions that wait for it. An order that fails alone becomes a case. */
+export async function beginAsks(db: Database, limit: number): Promise<Begun<AskAppOperation>[]> {
+  let keys: number[] = [];
+  const beginThese = async (tx: Transaction, these: number[]): Promise<Begun[]> =>
+    these.length === 0
+      ? []
+      : beginAll(
+          tx,
+          these.map((orderKey) => ({ orderKey, workflowId: null })),
+          ({ kind }) => kind === 'ask_app',
+        );
+  const begun = await db
+    .transaction(async (tx) => {
+      keys = (await tx.query<{ key: number }>(CLAIM_ASKS, [limit])).map(({ key }) => key);
+      return beginThese(tx, keys);
+    })
+    .catch(async (error: unknown) => {
+      if (error instanceof Unavailable) throw error;
+      const apart = await isolating<number, Begun | null>(
+        keys,
+        (these) => db.transaction((tx) => beginThese(tx, these)),
+        (key, cause) => quarantine(db, key, messageOf(cause)).then(() => null),
+      );
+      return apart.filter((one) => one !== null);
+    });
+  return begun as Begun<AskAppOperation>[];
 }
 
 /** Claims the right to move money now, and gives the number of the send. On null the attempt is over, and was not spent. */
 export async function claimSend(db: Database, begun: Begun<MoneyOperation>): Promise<number | null> {
   const { value } = await db.transaction((tx) =>
-    updateOwnOrder(tx, begun, (order, { context, record }) => {
+    updateOwnOrders(tx, [begun], (_begun, order, { context, record }) => {
       const { id, kind, sends, amount, paymentId } = begun.operation;
       const send = markSent(order, begun, sends, context);
       if (send === null) withdrawAttempt(order, begun, context);
@@ -93,20 +141,21 @@ export async function claimSend(db: Database, begun: Begun<MoneyOperation>): Pro
       return send;
     }),
   );
-  return value;
+  return only(value);
 }
 
-/** Records the answer, applies it, and advances the order, all at once. */
-export async function answer(db: Database, begun: Begun, outcome: Outcome): Promise<Answered> {
-  const details = detailsOf(outcome);
+/** Records the answers, applies them, and advances their orders, all at once. */
+export async function answerAll(db: Database, replies: Reply[]): Promise<Answered[]> {
+  const callers = replies.map(({ begun, outcome }) => ({ ...begun, outcome }));
   const updated = await db.transaction((tx) =>
-    updateOwnOrder(tx, begun, (order, { context, record }) => {
+    updateOwnOrders(tx, callers, (begun, order, { context, record }) => {
       const { id, kind } = begun.operation;
-      const word = applyOutcome(order, begun, outcome, context);
-      const body = { operationId: id, attempt: begun.number, answer: word, ...details };
+      const details = detailsOf(begun.outcome);
+      const answer = applyOutcome(order, begun, begun.outcome, context);
+      const body = { operationId: id, attempt: begun.number, answer, ...details };
       record(ownEvent(kind === 'ask_app' ? 'app' : 'bank', `${kind}.answered`, order, body));
-      return word;
+      return { answer, code: details.code, key: order.key };
     }),
   );
-  return { answer: updated.value, code: details.code, advanced: advancedIn(updated, begun.orderKey) };
+  return updated.value.map(({ answer, code, key }) => ({ answer, code, advanced: advancedIn(updated, key) }));
 }

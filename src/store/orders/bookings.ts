@@ -163,12 +163,18 @@ export async function withdrawBooking(db: Database, { order: { key } }: Booked, 
   );
 }
 
-export async function readRequest(sql: Sql, id: string): Promise<BookingRequest | null> {
-  const [row] = await sql.query<{ request: BookingRequest | null }>(
-    'select request from pakka.bookings where id = $1',
-    [id],
+/** By booking id. */
+export async function readRequests(sql: Sql, ids: string[]): Promise<Map<string, BookingRequest | null>> {
+  if (ids.length === 0) return new Map();
+  const rows = await sql.query<{ id: string; request: BookingRequest | null }>(
+    'select id, request from pakka.bookings where id = any($1)',
+    [ids],
   );
-  return row?.request ?? null;
+  return new Map(rows.map(({ id, request }) => [id, request]));
+}
+
+export async function readRequest(sql: Sql, id: string): Promise<BookingRequest | null> {
+  return (await readRequests(sql, [id])).get(id) ?? null;
 }
 
 export async function readBooking(db: Database, id: string): Promise<Booked | undefined> {

@@ -1,6 +1,7 @@
 /** Claims what needs a workflow. A claim writes only a lease, so a start that is lost heals when the lease runs out. */
 import type { BookingStatus, CaseReason } from '../../contracts/states.js';
 import type { PaymentInput } from '../../contracts/workflows.js';
+import { fromBothEnds } from '../db/both-ends.js';
 import { only, type Database, type Sql } from '../db/database.js';
 import { beat, TRAIL } from '../db/heartbeats.js';
 
@@ -41,14 +42,8 @@ const dueOrder = (key: string): string => `(
 const DUE_CASE_COLUMNS = `id, reason, booking_id as "bookingId", payment_id as "paymentId", closed_at is null as "isOpen",
   ${dueOrder('cases.order_key')} as order`;
 
-/** Half come from each end, so that neither a pile of old work nor a stream of new work starves the other. */
 const CLAIM = `
-  with oldest as (
-    select key from pakka.payment_orders where due_at <= now() and ${FREE}
-    order by due_at limit ($2::integer + 1) / 2 for no key update skip locked
-  ), newest as (
-    select key from pakka.payment_orders where due_at <= now() and ${FREE}
-    order by due_at desc limit $2::integer / 2 for no key update skip locked
+  with due as (${fromBothEnds('payment_orders', `due_at <= now() and ${FREE}`, 'due_at', '$2')}
   ), owed as (
     select key, lease_until from pakka.payment_orders
     where key = any(array(select key from pakka.payment_orders where owed_since is not null order by owed_since limit $3))
@@ -56,7 +51,7 @@ const CLAIM = `
     for no key update skip locked
   ), orders as (
     update pakka.payment_orders set ${LEASE}
-    where key = any(array(table oldest union table newest union select key from owed))
+    where key = any(array(table due union select key from owed))
     returning key
   ), cases as (
     update pakka.cases set ${LEASE}
@@ -109,4 +104,15 @@ export async function dueToAdvance(db: Database, limit: number): Promise<number[
     ),
   );
   return rows.map(({ key }) => key);
+}
+
+/** How many orders wait for the processor to ask the app, counting no further than `limit`. */
+export async function countAsksWaiting(db: Database, limit: number): Promise<number> {
+  const counted = await db.transaction((tx) =>
+    tx.query<{ count: number }>(
+      'select count(*) from (select from pakka.payment_orders where ask_at <= now() order by ask_at limit $1) as few',
+      [limit],
+    ),
+  );
+  return only(counted).count;
 }

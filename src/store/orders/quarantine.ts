@@ -6,7 +6,7 @@ import { openStandaloneCases } from '../reviews/cases.js';
 export function quarantine(db: Database, orderKey: number, detail: string): Promise<unknown> {
   return db.transaction(async (tx) => {
     const found = await tx.query<{ bookingId: string | null }>(
-      `update pakka.payment_orders set due_at = null, lease_until = null, owed_since = null where key = $1
+      `update pakka.payment_orders set due_at = null, lease_until = null, owed_since = null, ask_at = null where key = $1
        returning (select id from pakka.bookings where order_key = key) as "bookingId"`,
       [orderKey],
     );

@@ -85,6 +85,7 @@ function stageOrder(writes: Writes, before: Order, draft: Order, moved: Set<stri
   if (!sameRow<OrderRow>(before, row)) stage(writes.updates, ORDERS, row);
   if (row.owedSince !== null || (row.leaseUntil === null && (row.dueAt ?? Infinity) <= now))
     writes.wakes.add('dispatch');
+  if ((row.askAt ?? Infinity) <= now) writes.wakes.add('ask');
 
   const owner = { orderKey: row.key, provider: row.provider };
   if (booking && !sameRow(before.booking, booking)) {

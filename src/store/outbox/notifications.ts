@@ -2,7 +2,8 @@
 import type { BookingDocument, Notification } from '../../contracts/documents.js';
 import type { Notice } from '../../domain/orders/notices.js';
 import { iso } from '../../domain/orders/views.js';
-import type { Database, Sql } from '../db/database.js';
+import { fromBothEnds } from '../db/both-ends.js';
+import type { Database, Sql, Transaction } from '../db/database.js';
 import { beat, DELIVERED } from '../db/heartbeats.js';
 import { POSITION_FLOOR } from '../db/restore-state.js';
 import { toMs } from '../db/tables.js';
@@ -43,18 +44,23 @@ function undelivered(row: Row): Undelivered {
   return { key: row.key, attempts: row.attempts, roundAt: row.roundAt, notification: notificationOf(row) };
 }
 
-export async function claimUndelivered(db: Database, limit: number, leaseMs: number): Promise<Undelivered[]> {
-  const rows = await db.transaction((tx) =>
-    tx.query<Row>(
-      `update pakka.notifications set lease_until = now() + $2 * interval '1 millisecond'
-       where key = any(array(
-         select key from pakka.notifications where deliver_at <= now() and (lease_until is null or lease_until <= now())
-         order by deliver_at limit $1 for update skip locked))
-       returning ${COLUMNS}`,
-      [limit, leaseMs],
-    ),
-  );
+const CLAIM = `
+  update pakka.notifications set lease_until = now() + $2 * interval '1 millisecond'
+  where key = any(array(${fromBothEnds('notifications', 'deliver_at <= now() and (lease_until is null or lease_until <= now())', 'deliver_at', '$1')}))
+  returning ${COLUMNS}`;
+
+export async function claimUndelivered(
+  tx: Transaction,
+  limit: number,
+  leaseMs: number,
+): Promise<Undelivered[]> {
+  const rows = await tx.query<Row>(CLAIM, [limit, leaseMs]);
   return rows.sort((a, b) => a.key - b.key).map(undelivered);
+}
+
+/** Gives back a claim that was not used. */
+export async function releaseUndelivered(sql: Sql, key: number): Promise<void> {
+  await sql.query('update pakka.notifications set lease_until = null where key = $1', [key]);
 }
 
 export async function readUndelivered(sql: Sql, key: number): Promise<Undelivered | undefined> {
@@ -65,13 +71,15 @@ export async function readUndelivered(sql: Sql, key: number): Promise<Undelivere
   return rows.map(undelivered)[0];
 }
 
-export async function markDelivered(sql: Sql, keys: number[]): Promise<void> {
-  await sql.query(
-    `update pakka.notifications set delivered_at = now(), deliver_at = null, attempts = attempts + 1, last_answer = null
-     where key = any($1) and delivered_at is null`,
-    [keys],
-  );
-  await beat(sql, DELIVERED);
+export function markDelivered(db: Database, keys: number[]): Promise<void> {
+  return db.transaction(async (tx) => {
+    await tx.query(
+      `update pakka.notifications set delivered_at = now(), deliver_at = null, attempts = attempts + 1, last_answer = null
+       where key = any($1) and delivered_at is null`,
+      [keys],
+    );
+    await beat(tx, DELIVERED);
+  });
 }
 
 /** @param next When it is tried next, and how much later the outbox checks on its workflow. Null when a person takes over. */

@@ -5,7 +5,7 @@ import type { Database } from '../../store/db/database.js';
 import type { JobName } from '../../store/db/heartbeats.js';
 import { applyEvents } from '../../store/events/queue.js';
 import { advance } from '../../store/orders/advance.js';
-import { claimDue, dueToAdvance, shortenLeases } from '../../store/orders/dispatch.js';
+import { claimDue, countAsksWaiting, dueToAdvance, shortenLeases } from '../../store/orders/dispatch.js';
 import { watchCase } from '../../store/reviews/cases.js';
 import { dispatchCase, dispatchOrder, type Temporal } from '../temporal/starter.js';
 import { watchBacklog } from './backlog.js';
@@ -53,7 +53,8 @@ export function createProcessing(db: Database, policy: Policy): Processing {
 
     async catchUp() {
       const keys = await dueToAdvance(db, CATCH_UP_BATCH);
-      if (keys.length > DISPATCH_BATCH) backlog.seen();
+      if (keys.length > DISPATCH_BATCH || (await countAsksWaiting(db, DISPATCH_BATCH + 1)) > DISPATCH_BATCH)
+        backlog.seen();
       if (keys.length === 0 || !backlog.isOn()) return false;
       const advanced = await advance(
         db,

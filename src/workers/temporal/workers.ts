@@ -18,6 +18,8 @@ export interface TemporalOptions {
   bankConcurrency: number;
   /** Bank attempts a second, across all processes. */
   bankRate: number;
+  /** Retries of calls to the app at once in this process. */
+  appRetries: number;
 }
 
 export interface QueueActivities {
@@ -50,7 +52,7 @@ export async function startTemporalWorkers(
   activities: QueueActivities,
   beforePolling?: (client: Client) => Promise<void>,
 ): Promise<TemporalWorkers> {
-  const { namespace, taskQueue, bankConcurrency, bankRate } = options;
+  const { namespace, taskQueue, bankConcurrency, bankRate, appRetries } = options;
   const queues: WorkerOptions[] = [
     {
       taskQueue,
@@ -62,7 +64,11 @@ export async function startTemporalWorkers(
       // How long a query or a signal waits for a worker that has died.
       stickyQueueScheduleToStartTimeout: '3s',
     },
-    { taskQueue: appQueue(taskQueue), activities: activities.app },
+    {
+      taskQueue: appQueue(taskQueue),
+      activities: activities.app,
+      maxConcurrentActivityTaskExecutions: appRetries,
+    },
   ];
   if (bankConcurrency > 0) {
     queues.push({

@@ -96,7 +96,9 @@ function move(h: History, operation: MoneyOperation): Reply {
  */
 export function* attempt(h: History, operationId: string): Generator<'sent' | undefined, void> {
   const { ledger, bank, context, judge, facts } = h;
-  const operation = ledger.updateOrders('workflow', (draft) => beginAttempt(draft, operationId, context));
+  const operation = ledger.updateOrders('workflow', (draft) =>
+    beginAttempt(draft, (step) => step.id === operationId, context),
+  );
   if (!operation) return;
   const begun = {
     operationId,
