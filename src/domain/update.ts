@@ -1,5 +1,5 @@
 /** What follows from any change to an order: the rules run, and its due time and notifications are worked out. */
-import { isFirstAsk, liveOperation } from './operations/operation.js';
+import { isFirstAsk, isUnderWay, liveOperation } from './operations/operation.js';
 import { restate } from './orders/money.js';
 import { changesOf, noticesOf, type Notice } from './orders/notices.js';
 import { differs, draftOf, type Order } from './orders/order.js';
@@ -11,6 +11,8 @@ import { applyRules, type Plan } from './rules.js';
 const LONGEST_LEASES = 10;
 /** How long a payment's workflow is given to start the review of a new case, before the dispatcher sees to it. */
 const START_REVIEW_WITHIN_MS = 3000;
+/** How long a workflow is given to finish its step before it is signalled, which costs an action and a task. */
+const FINISH_STEP_WITHIN_MS = 1000;
 /** How long a question to the app that is due is left to the order's workflow, before the processor asks it. */
 const WORKFLOW_ASKS_WITHIN_MS = 2000;
 /** How long an order whose first question is left to the processor may wait for its turn with no workflow. */
@@ -89,13 +91,22 @@ function advanceAhead(order: Order, context: RuleContext): Plan {
   return plan;
 }
 
+/** Whether a workflow is taking a step, or is on its way to. It reads the order afresh when that ends. */
+function isMidStep({ dueAt, leaseUntil, operations }: Order, now: number): boolean {
+  if (leaseUntil === null || leaseUntil <= now) return false;
+  return (dueAt ?? Infinity) <= now || operations.some((operation) => isUnderWay(operation, now));
+}
+
 /** Tries the rules on a copy, to see whether and when they have anything to do. It only ever lowers the due time. */
 function markDue(order: Order, context: RuleContext, hasNotices: boolean): void {
   const trial = draftOf(order);
   const plan = applyRules(trial, { ...context, ...UNLIMITED });
   const urgent = hasNotices || differs(order, trial);
   const dueAt = earliest(order.dueAt, urgent ? context.now : startTime(plan));
-  if (urgent || dueAt !== order.dueAt) order.leaseUntil = null;
+  if (urgent || dueAt !== order.dueAt)
+    order.leaseUntil = isMidStep(order, context.now)
+      ? earliest(order.leaseUntil, context.now + FINISH_STEP_WITHIN_MS)
+      : null;
   order.dueAt = dueAt;
 }
 

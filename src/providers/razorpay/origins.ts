@@ -37,9 +37,9 @@ export function receiptOrigins(orderId: string, order: unknown): Origin[] {
 
 /** The origins among a webhook's entities. One that cannot be read is left out, so that the payment still counts. */
 export function originsAmong(entityOf: (name: string) => unknown): Origin[] {
-  return ORIGIN_TYPES.filter((type) => id.safeParse(member(entityOf(type), 'id')).success).map((type) =>
-    readOrigin(type, entityOf(type)),
-  );
+  return ORIGIN_TYPES.filter(
+    (type) => entityOf(type) && id.safeParse(member(entityOf(type), 'id')).success,
+  ).map((type) => readOrigin(type, entityOf(type)));
 }
 
 /** All payments of an order come through the same thing, so one is asked about. */

@@ -17,6 +17,8 @@ export interface ApplyOptions {
   limit: number;
   /** Advance the orders at once, ahead of their workflows. */
   catchUp: boolean;
+  /** Leave younger events for later, but for those of an order that has an older one. */
+  olderThanMs?: number;
 }
 
 const claimSql = (which: string): string => `
@@ -28,7 +30,9 @@ const claimSql = (which: string): string => `
 /** Claims the snapshots among the oldest events. The others stay queued, and are given with no reading. */
 const CLAIM_OLDEST_SNAPSHOTS = `
   with oldest as (
-    select event_id, order_ref from pakka.event_queue order by event_id limit $1 for update skip locked
+    select event_id, order_ref from pakka.event_queue
+    where $2::integer is null or queued_at < now() - $2 * interval '1 millisecond'
+    order by event_id limit $1 for update skip locked
   ), claimed as (
     delete from pakka.event_queue
     where event_id = any(array(select event_id from oldest where order_ref is not null))
@@ -152,12 +156,15 @@ async function applyApart(
 }
 
 /** Applies the oldest events that no other process has claimed, and returns how many. */
-export async function applyEvents(db: Database, { limit, catchUp }: ApplyOptions): Promise<number> {
+export async function applyEvents(
+  db: Database,
+  { limit, catchUp, olderThanMs }: ApplyOptions,
+): Promise<number> {
   let oldest: Queued[] = [];
   const snapshots = (): Queued[] => oldest.filter(({ ref }) => ref !== null);
   try {
     await db.transaction(async (tx) => {
-      oldest = await tx.query<Queued>(CLAIM_OLDEST_SNAPSHOTS, [limit]);
+      oldest = await tx.query<Queued>(CLAIM_OLDEST_SNAPSHOTS, [limit, olderThanMs]);
       await applySnapshots(tx, snapshots(), catchUp, false);
     });
   } catch (error) {
@@ -171,6 +178,17 @@ export async function applyEvents(db: Database, { limit, catchUp }: ApplyOptions
     applyRequests,
   );
   return oldest.length;
+}
+
+/** How long ago each of the latest queued events came, newest first. */
+export async function latestQueuedAges(db: Database, limit: number): Promise<number[]> {
+  const rows = await db.transaction((tx) =>
+    tx.query<{ ageMs: number }>(
+      `select date_part('epoch', now() - queued_at) * 1000 as "ageMs" from pakka.event_queue order by event_id desc limit $1`,
+      [limit],
+    ),
+  );
+  return rows.map(({ ageMs }) => ageMs);
 }
 
 /**

@@ -26,7 +26,7 @@ const RETRY_START_MS = 1000;
 const EARLY_RECOVERY_GAP_MS = 5000;
 
 export function createProcessing(db: Database, policy: Policy): Processing {
-  const backlog = watchBacklog();
+  const backlog = watchBacklog(db);
   let manyHoldsEnded = false;
   let recoverAfter = 0;
 
@@ -45,10 +45,10 @@ export function createProcessing(db: Database, policy: Policy): Processing {
 
   return {
     async applyEvents() {
-      await backlog.gather();
-      const applied = await applyEvents(db, { limit: APPLY_BATCH, catchUp: backlog.isOn() });
+      const { olderThanMs } = await backlog.gather();
+      const applied = await applyEvents(db, { limit: APPLY_BATCH, catchUp: backlog.isOn(), olderThanMs });
       backlog.applied(applied, applied === APPLY_BATCH);
-      return applied === APPLY_BATCH;
+      return applied === APPLY_BATCH || olderThanMs !== undefined;
     },
 
     async catchUp() {
