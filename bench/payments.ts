@@ -4,6 +4,8 @@ import { CREDENTIALS } from '../test/support/credentials.js';
 import { httpRequest } from './load.js';
 
 export const AMOUNT = 50_000;
+/** How long the bank takes over a charge. */
+export const BANK_MS = 300;
 export const randomId = (prefix: string) => `${prefix}_${randomBytes(7).toString('hex')}`;
 
 function signed(event: string, payload: object) {

@@ -52,26 +52,20 @@ function unusable(db: Database, { order, operation }: Begun, error: unknown): Ou
 }
 
 export function createAnswers(db: Database, count: CountAnswer): Answers {
+  /** Tries again while Postgres is down, since without the answer the outcome is unknown. */
+  const storeAll = (replies: Reply[]): Promise<Answered[]> =>
+    pRetry(() => answerAll(db, replies), {
+      minTimeout: 100,
+      maxRetryTime: replies[0]?.begun.policy.bankTimeoutMs,
+      shouldRetry: ({ error }) => error instanceof Unavailable,
+    });
   const storeShared = shareCalls<Reply, Answered>(
-    (replies) =>
-      isolating<Reply, Answered | Error>(
-        replies,
-        (batch) => answerAll(db, batch),
-        (_reply, error) => error,
-      ),
+    (replies) => isolating<Reply, Answered | Error>(replies, storeAll, (_reply, error) => error),
     { batchWeight: 500, running: 1, waiting: 100, deadlineMs: 60_000 },
   );
   /** The processor's answers share transactions. A workflow's has its own, so that it waits for no other order's lock. */
-  const storeOnce = async (reply: Reply): Promise<Answered> =>
-    reply.begun.workflowId === null ? storeShared(reply) : only(await answerAll(db, [reply]));
-
-  /** Tries again while Postgres is down, since without the answer the outcome is unknown. */
-  const keepStoring = (reply: Reply): Promise<Answered> =>
-    pRetry(() => storeOnce(reply), {
-      minTimeout: 100,
-      maxRetryTime: reply.begun.policy.bankTimeoutMs,
-      shouldRetry: ({ error }) => error instanceof Unavailable,
-    });
+  const store = (reply: Reply): Promise<Answered> =>
+    reply.begun.workflowId === null ? storeShared(reply) : storeAll([reply]).then(only);
 
   function report({ begun, seconds }: TimedReply, { answer, code, advanced }: Answered): void {
     const { order, operation, number } = begun;
@@ -80,7 +74,8 @@ export function createAnswers(db: Database, count: CountAnswer): Answers {
     const step = advanced?.plan.step;
     const nextAttemptAt = step?.id === operation.id ? iso(step.nextAttemptAt) : null;
     const workflowId = workflowIdOf(advanced?.order ?? order);
-    db.log.info(
+    // Every ordinary payment has this answer.
+    db.log[answer === 'confirmed' && number === 1 ? 'debug' : 'info'](
       { workflowId, step: operation.kind, attempt: number, answer, code, nextAttemptAt },
       'attempt answered',
     );
@@ -99,8 +94,8 @@ export function createAnswers(db: Database, count: CountAnswer): Answers {
     },
     async store(reply) {
       const { begun } = reply;
-      const answered = await keepStoring(reply)
-        .catch((error: unknown) => keepStoring({ begun, outcome: unusable(db, begun, error) }))
+      const answered = await store(reply)
+        .catch((error: unknown) => store({ begun, outcome: unusable(db, begun, error) }))
         .catch((error: unknown) => putAside(db, begun.orderKey, error));
       report(reply, answered);
       return answered;

@@ -59,9 +59,9 @@ interface Loaded {
 const LOAD = `
   with taken as (
     delete from pakka.event_queue where event_id = any(array(
-      select event_id from pakka.event_queue
-      where order_ref = any($2::text[]) and (provider, order_ref) in (select * from unnest($3::text[], $2::text[]))
-      for update skip locked))
+      select event_id from unnest($2::text[], $3::text[]) as name (ref, provider), lateral (
+        select event_id from pakka.event_queue where order_ref = name.ref and provider = name.provider
+        for update skip locked) as queued))
     returning ${QUEUED_COLUMNS})
   select (select row_to_json(controls) from (${SELECT_CONTROLS}) as controls) as controls,
          ${ORDERS_AS_JSON} as orders, (select json_agg(taken) from taken) as queued,
