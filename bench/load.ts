@@ -13,6 +13,44 @@ export function httpRequest(path: string, headers: Record<string, string>, body:
   return Buffer.from(`POST ${path} HTTP/1.1\r\n${lines.join('')}\r\n${body}`);
 }
 
+/** Where the body of a reply begins, once all of it has come. */
+function bodyStart(reply: string): number | null {
+  const at = reply.indexOf('\r\n\r\n') + 4;
+  return at < 4 || reply.length < at + Number(/content-length: (\d+)/i.exec(reply)![1]) ? null : at;
+}
+
+const statusOf = (reply: string): number => Number(reply.slice(9, 12));
+
+export interface Answer {
+  /** Null if the connection ended first. */
+  status: number | null;
+  body: string;
+  ms: number;
+}
+
+const READ_BUFFER = Buffer.alloc(64 * 1024);
+
+/** Sends one request on a connection of its own, and times it from `began`. */
+export function sendAlone(port: number, request: Buffer, began: number): Promise<Answer> {
+  return new Promise((resolve) => {
+    let reply = '';
+    const answer = (status: number | null, body: string): void =>
+      resolve({ status, body, ms: performance.now() - began });
+    function callback(length: number): boolean {
+      reply += READ_BUFFER.toString('latin1', 0, length);
+      const at = bodyStart(reply);
+      if (at === null) return true;
+      answer(statusOf(reply), reply.slice(at));
+      // A reset leaves no port in TIME_WAIT, and one address has too few for a large run.
+      socket.resetAndDestroy();
+      return false;
+    }
+    const socket = connect({ port, host: '127.0.0.1', onread: { buffer: READ_BUFFER, callback } });
+    socket.on('error', () => undefined).on('close', () => answer(null, ''));
+    socket.write(request);
+  });
+}
+
 /** One kept-alive connection. Its `send` gives the status of the reply. */
 export async function openConnection(port: number) {
   const socket = connect({ port, host: '127.0.0.1', noDelay: true }).setEncoding('latin1');
@@ -21,9 +59,8 @@ export async function openConnection(port: number) {
   let reply = '';
   socket.on('data', (chunk: string) => {
     reply += chunk;
-    const bodyAt = reply.indexOf('\r\n\r\n') + 4;
-    if (bodyAt < 4 || reply.length < bodyAt + Number(/content-length: (\d+)/i.exec(reply)![1])) return;
-    const status = Number(reply.slice(9, 12));
+    if (bodyStart(reply) === null) return;
+    const status = statusOf(reply);
     reply = '';
     waiting?.resolve(status);
   });
