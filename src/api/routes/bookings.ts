@@ -14,7 +14,6 @@ import { chargeArrival } from '../../domain/orders/events.js';
 import { workflowIdOf } from '../../domain/orders/order.js';
 import { orderFor } from '../../providers/order-for.js';
 import { ProviderError, type Checkout, type Provider } from '../../providers/provider.js';
-import { readOrderMark } from '../../store/db/restore-state.js';
 import { logThrottled } from '../../store/db/throttled-log.js';
 import { applyRequestsFor } from '../../store/events/queue.js';
 import {
@@ -80,7 +79,7 @@ async function withOrder(
   const signal = AbortSignal.timeout(api.policy.bankTimeoutMs);
   if (order.ref !== null) return { order, booking, checkout: await provider.checkout(order.ref, signal) };
 
-  const mark = await readOrderMark(api.db);
+  const mark = await api.registrar.orderMark();
   const made = await orderFor(provider, booking, request, mark, !created, signal).catch(
     async (error: unknown) => {
       if (error instanceof ProviderError && error.kind === 'rejected')

@@ -52,7 +52,7 @@ function requireUnbooked(order: Order): void {
   );
 }
 
-function noSeats(answer: Exclude<SeatsAnswer, 'taken'>, resourceId: string): Refusal {
+export function noSeats(answer: Exclude<SeatsAnswer, 'taken'>, resourceId: string): Refusal {
   switch (answer) {
     case 'no_such_resource':
       return new Refusal('invalid', answer, `resourceId: there is no resource ${resourceId}.`);

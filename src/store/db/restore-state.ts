@@ -10,6 +10,7 @@ const LOOK_BACK_MS = 7 * 86_400_000;
 const stored = (column: string): string => `(select ${column} from pakka.restore_state where only_row)`;
 export const SEQUENCE_FLOOR = stored('sequence_floor');
 export const POSITION_FLOOR = stored('position_floor');
+export const IS_RESTORING = stored('recover_from is not null');
 
 /** SQL for whether a resource may have sold seats that the ledger does not count. */
 export const seatsAreUnknown = (resourceId: string): string => `(
@@ -22,7 +23,7 @@ export async function readOrderMark(db: Database): Promise<string> {
 }
 
 export async function isRestoring(sql: Sql): Promise<boolean> {
-  return (await sql.query('select from pakka.restore_state where recover_from is not null')).length > 0;
+  return (await sql.query(`select where ${IS_RESTORING}`)).length > 0;
 }
 
 /** The same database, for the one program that may change orders during a restore. */

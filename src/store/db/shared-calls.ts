@@ -10,6 +10,8 @@ interface Sharing<Item> {
   waiting: number;
   /** Callers are answered by then, even if their batch later commits. */
   deadlineMs: number;
+  /** A batch that has not begun by then is refused. So is every new call, at once, until a running batch ends. */
+  startWithinMs?: number;
 }
 
 interface Batch<Item, Result> {
@@ -19,16 +21,19 @@ interface Batch<Item, Result> {
   results: Promise<(Result | Error)[]>;
 }
 
+const tooMuch = (): Unavailable => new Unavailable('More is waiting for Postgres than it can take in time.');
+
 /**
- * Lets concurrent callers share a commit. Nothing waits for company: a batch is whatever came while the one before it
- * was running. `run` gives a result or an error for each item.
+ * Lets concurrent callers share a commit. A lone call is sent at once; calls that arrive meanwhile form the next
+ * batch. `run` gives a result or an error for each item.
  */
 export function shareCalls<Item, Result>(
   run: (items: Item[]) => Promise<(Result | Error)[]>,
-  { batchWeight, weigh = () => 1, running, waiting, deadlineMs }: Sharing<Item>,
+  { batchWeight, weigh = () => 1, running, waiting, deadlineMs, startWithinMs }: Sharing<Item>,
 ): (item: Item) => Promise<Result> {
   const queue: Batch<Item, Result>[] = [];
   let free = running;
+  let stalled = false;
 
   function advance(): void {
     while (free > 0 && queue.length > 0) {
@@ -37,25 +42,34 @@ export function shareCalls<Item, Result>(
     }
   }
 
+  async function runBatch(items: Item[]): Promise<(Result | Error)[]> {
+    try {
+      return await run(items);
+    } finally {
+      free += 1;
+      stalled = false;
+      advance();
+    }
+  }
+
   function open(): Batch<Item, Result> {
     let start = (): void => undefined;
     const items: Item[] = [];
-    const done = new Promise<void>((resolve) => (start = resolve))
-      .then(() => run(items))
-      .finally(() => {
-        free += 1;
-        advance();
-      });
-    const fallback = (): never => {
+    function giveUp(afterMs: number): never {
       if (queue.includes(batch)) queue.splice(queue.indexOf(batch), 1);
-      throw new Unavailable(`Postgres did not answer within ${deadlineMs} ms.`);
-    };
-    const batch = {
-      items,
-      weight: 0,
-      start,
-      results: pTimeout(done, { milliseconds: deadlineMs, fallback }),
-    };
+      throw new Unavailable(`Postgres did not answer within ${afterMs} ms.`);
+    }
+    let started = new Promise<void>((resolve) => (start = resolve));
+    if (startWithinMs !== undefined) {
+      const fallback = (): never => {
+        stalled = free === 0;
+        return giveUp(startWithinMs);
+      };
+      started = pTimeout(started, { milliseconds: startWithinMs, fallback });
+    }
+    const done = started.then(() => runBatch(items));
+    const results = pTimeout(done, { milliseconds: deadlineMs, fallback: () => giveUp(deadlineMs) });
+    const batch = { items, weight: 0, start, results };
     queue.push(batch);
     // After the requests that this turn of the event loop has read.
     setImmediate(advance);
@@ -63,10 +77,10 @@ export function shareCalls<Item, Result>(
   }
 
   return async (item) => {
+    if (stalled) throw tooMuch();
     let batch = queue.at(-1);
     if (!batch || batch.weight >= batchWeight) {
-      if (queue.length >= waiting)
-        throw new Unavailable('More is waiting for Postgres than it can take in time.');
+      if (queue.length >= waiting) throw tooMuch();
       batch = open();
     }
     batch.weight += weigh(item);

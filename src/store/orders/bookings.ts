@@ -7,8 +7,10 @@ import { moveBooking } from '../../domain/bookings/registration.js';
 import type { Booking, Order } from '../../domain/orders/order.js';
 import { bookingView } from '../../domain/orders/views.js';
 import { Unavailable, type Database, type Sql, type Transaction } from '../db/database.js';
+import { readOrderMark } from '../db/restore-state.js';
 import { isolating, shareCalls } from '../db/shared-calls.js';
 import { ownEvent } from '../events/events.js';
+import { refusalsOf } from './no-seats.js';
 import { findOrders, ordersOfBookings, readOrders } from './orders.js';
 import { registerAll } from './registration.js';
 import { updateOrders, type Drafts } from './update.js';
@@ -17,6 +19,8 @@ export interface Booked {
   order: Order;
   booking: Booking;
 }
+
+type Held = Booked & { created: boolean };
 
 export interface Link {
   bookingId: string;
@@ -28,12 +32,17 @@ export interface Link {
 
 /** Calls that many requests make at once, which share a transaction: a popular resource is then locked once for all. */
 export interface Registrar {
-  register: (request: BookingRequest) => Promise<Booked & { created: boolean }>;
+  register: (request: BookingRequest) => Promise<Held>;
+  /** What goes in a new provider order's note. Read by each winner of a rush alone, it would take the whole pool. */
+  orderMark: () => Promise<string>;
   /** Gives a booking its provider order, unless a repeat of the request has already. */
   link: (link: Link) => Promise<Booked>;
 }
 
-const SHARING = { batchWeight: 200, running: 1, waiting: 25, deadlineMs: 15_000 };
+/** Each statement of a batch waits for a turn of the event loop, and in a rush those are long. So batches are large. */
+const SHARING = { batchWeight: 500, running: 1, waiting: 10, deadlineMs: 15_000 };
+/** A request that has yet to hold seats loses nothing by a 503. One that has made its provider order waits on. */
+const SHARING_BEFORE_HOLD = { ...SHARING, startWithinMs: 2000 };
 /** A browser may replay its return, and each look-up spends the provider's rate limit. */
 const RETURN_QUIET_MS = 5000;
 
@@ -78,33 +87,44 @@ export async function linkAll(tx: Transaction, links: Link[]): Promise<(Booked |
   );
 }
 
+async function holdAll(tx: Transaction, requests: BookingRequest[]): Promise<(Held | Error)[]> {
+  const results = await registerAll(
+    tx,
+    requests.map((request) => ({ request })),
+  );
+  return requests.map(({ id }, index) => {
+    const result = results[index];
+    return result instanceof Error
+      ? result
+      : { ...booked(result?.order, id), created: result?.created === true };
+  });
+}
+
 export function createRegistrar(db: Database): Registrar {
-  const shared = <Item, Result>(
-    run: (tx: Transaction, items: Item[]) => Promise<(Result | Error)[]>,
-  ): ((item: Item) => Promise<Result>) =>
-    shareCalls<Item, Result>(
-      (items) =>
-        isolating(
-          items,
-          (batch) => db.transaction((tx) => run(tx, batch)),
-          (_item, error) => error,
-        ),
-      SHARING,
-    );
-  return {
-    link: shared(linkAll),
-    register: shared<BookingRequest, Booked & { created: boolean }>(async (tx, requests) => {
-      const results = await registerAll(
-        tx,
-        requests.map((request) => ({ request })),
+  const inTransaction =
+    <Item, Result>(run: (tx: Transaction, items: Item[]) => Promise<(Result | Error)[]>) =>
+    (items: Item[]): Promise<(Result | Error)[]> =>
+      isolating(
+        items,
+        (batch) => db.transaction((tx) => run(tx, batch)),
+        (_item, error) => error,
       );
-      return requests.map(({ id }, index) => {
-        const result = results[index];
-        return result instanceof Error
-          ? result
-          : { ...booked(result?.order, id), created: result?.created === true };
-      });
-    }),
+  const refuseIfNoSeats = shareCalls<BookingRequest, null>(
+    (requests) => refusalsOf({ query: db.prepared }, requests),
+    SHARING_BEFORE_HOLD,
+  );
+  const hold = shareCalls<BookingRequest, Held>(inTransaction(holdAll), SHARING_BEFORE_HOLD);
+  const orderMark = shareCalls<null, string>(
+    async (calls) => Array<string>(calls.length).fill(await readOrderMark(db)),
+    SHARING,
+  );
+  return {
+    orderMark: () => orderMark(null),
+    link: shareCalls<Link, Booked>(inTransaction(linkAll), SHARING),
+    async register(request) {
+      if (request.resourceId) await refuseIfNoSeats(request);
+      return hold(request);
+    },
   };
 }
 
