@@ -22,7 +22,8 @@ export type Doorman = (request: Request, key: string) => Caller | undefined;
 
 /** One subscriber has a whole IPv6 /64. */
 function networkOf(address: string = ''): string {
-  if (!ipaddr.isValid(address)) return address.slice(0, 64);
+  // Most requests have no forwarded address, and `isValid` would throw and catch an error to find that out.
+  if (address === '' || !ipaddr.isValid(address)) return address.slice(0, 64);
   return ipaddr.process(address).toByteArray().slice(0, 8).join('.');
 }
 

@@ -1,6 +1,6 @@
 /** A route is data, so that one definition both serves requests and describes them. */
 import { types } from 'node:util';
-import type { Request, Router } from 'express';
+import type { Request, Response, Router } from 'express';
 import { z } from 'zod';
 import { MAX_REQUEST_BYTES, parseJson } from '../contracts/json.js';
 import { notFound } from '../contracts/refusal.js';
@@ -10,7 +10,7 @@ import { vouchFor } from './connections.js';
 import type { Api } from './context.js';
 import type { Caller, Role } from './keys.js';
 import { createLanes } from './lanes.js';
-import { Problem, sendJson } from './problems.js';
+import { Problem, sendJson, sendProblem } from './problems.js';
 import { sendChunks } from './stream.js';
 
 interface Call<Body, Query> {
@@ -76,7 +76,7 @@ export function mount(router: Router, api: Api, routes: Route[]): void {
   const inLane = createLanes();
   for (const definition of routes) {
     const name = `${definition.method.toUpperCase()} ${definition.path}`;
-    router[definition.method](definition.path, async (request, response) => {
+    const answer = async (request: Request, response: Response): Promise<void> => {
       const beganAt = performance.now();
       response.on('finish', () => api.monitor.request(name, response.statusCode, beganAt));
       const caller = authorize(api, request, definition.roles);
@@ -96,6 +96,10 @@ export function mount(router: Router, api: Api, routes: Route[]): void {
         );
       else if (type) response.writeHead(status, { ...headers, 'content-type': type }).end(reply.body);
       else sendJson(response, status, reply.body, headers);
+    };
+    // Express would take a refusal past every later route on the way to its error handler.
+    router[definition.method](definition.path, (request, response) => {
+      answer(request, response).catch((error: unknown) => sendProblem(response, error, api.db.log));
     });
   }
 }
