@@ -5,7 +5,7 @@ import type { Api } from './context.js';
 import { createDoorman } from './guesses.js';
 import { createKeys } from './keys.js';
 import { probeRoutes } from './routes/health.js';
-import { createApp, createListener, startServer, type RunningApi } from './server.js';
+import { createApp, createHandler, startServer, type RunningApi } from './server.js';
 
 interface ApiRoleOptions extends Omit<Api, 'registrar' | 'doorman' | 'sessions'> {
   host: string;
@@ -30,5 +30,10 @@ export function startApiRole({
     doorman: createDoorman(createKeys(appKeys, operators)),
     sessions: createSessions(operators),
   };
-  return startServer(probesOnly ? createApp(api, probeRoutes) : createListener(api), host, port, api.db.log);
+  if (!probesOnly) return startServer(createHandler(api), host, port, api.db.log);
+  const probes = createApp(api, probeRoutes);
+  // Express would take a third argument for its `next`.
+  return startServer((request, response) => void probes(request, response), host, port, api.db.log, {
+    listeners: 1,
+  });
 }

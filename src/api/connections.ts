@@ -8,6 +8,10 @@ export const CONNECTION_LIMITS = {
   open: 4096,
   /** How many of them a signature or a key can protect. The rest are always there for newcomers. */
   vouched: 3072,
+  /** How many can be accepted in one turn of the event loop. */
+  listeners: 128,
+  /** New ones are turned away from the API once this many have been accepted without the queue of them emptying. */
+  behindAfter: 1024,
   /** Requests sent before the one ahead has its answer: on one connection, and on all together. */
   pipelined: 64,
   allPipelined: 2048,
@@ -40,6 +44,7 @@ export function guardConnections(
   /** Oldest first. */
   const strangers = new Set<Socket>();
   let allPipelined = 0;
+  let closed = false;
 
   function forget(socket: Socket): void {
     allPipelined -= open.get(socket)?.pipelined ?? 0;
@@ -66,13 +71,15 @@ export function guardConnections(
 
   // Node's own timeouts end once a request has arrived.
   const sweep = setInterval(() => {
+    // Connections that came through another listener outlast the server's own close.
+    if (closed && open.size === 0) clearInterval(sweep);
     for (const [socket, connection] of open) {
       const taken = socket.writableLength > 0 ? socket.bytesWritten - socket.writableLength : null;
       if (taken !== null && taken === connection.stuckAt) drop(socket, 'It does not read its answer.');
       connection.stuckAt = taken;
     }
   }, limits.unreadMs).unref();
-  server.once('close', () => clearInterval(sweep));
+  server.once('close', () => (closed = true));
 
   return ({ socket }, response) => {
     // An answer is given its socket only when those before it have gone.

@@ -1,13 +1,16 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from 'node:http';
+import type { AddressInfo, Server } from 'node:net';
 import express, { type ErrorRequestHandler, type Express, type Router } from 'express';
 import type { Logger } from 'pino';
 import { consoleRouter } from '../console/router.js';
+import { messageOf } from '../contracts/text.js';
+import { watchAcceptQueue } from './accept-queue.js';
 import { CONNECTION_LIMITS, guardConnections } from './connections.js';
 import type { Api } from './context.js';
+import { addListeners } from './listeners.js';
 import { withOpenApi } from './openapi/route.js';
-import { Problem, sendProblem } from './problems.js';
+import { overloaded, Problem, sendProblem } from './problems.js';
 import { mount, type Route } from './route.js';
 import { ROUTES } from './routes/index.js';
 import { receiveWebhook } from './webhooks.js';
@@ -17,6 +20,9 @@ export interface RunningApi {
   /** Stops listening, and resolves once every request under way has its answer. */
   stop: () => Promise<void>;
 }
+
+/** @param inFlood Whether the request is the first of a new connection, while those come faster than they are served. */
+export type Handler = (request: IncomingMessage, response: ServerResponse, inFlood: boolean) => void;
 
 const WEBHOOK_PATH = /^\/webhooks\/(\w+)\/?(?:\?|$)/;
 const HTTP_LIMITS = {
@@ -46,13 +52,19 @@ export function createApp(api: Api, routes: Route[], pages?: Router): Express {
 }
 
 /** Webhooks go round Express, whose routing would cost more than all that they need done. */
-export function createListener(api: Api): RequestListener {
+export function createHandler(api: Api): Handler {
   const app = createApp(api, withOpenApi(ROUTES), consoleRouter(api));
-  return (request, response) => {
+  const flooded = overloaded('Connections are coming faster than they can be served.');
+  return (request, response, inFlood) => {
+    const beganAt = performance.now();
+    // Refused unread, which is the quickest way to the webhooks that wait behind it.
+    if (inFlood && request.url?.startsWith('/v1/')) {
+      sendProblem(response, flooded, api.db.log);
+      return api.monitor.request('unread', flooded.status, beganAt);
+    }
     const name = request.method === 'POST' ? WEBHOOK_PATH.exec(request.url ?? '')?.[1] : undefined;
     const provider = name === undefined ? undefined : api.providers.get(name);
     if (!provider) return void app(request, response);
-    const beganAt = performance.now();
     const count = (): void => api.monitor.webhook(provider.name, response.statusCode, beganAt);
     receiveWebhook(api, provider, request, response).then(count, (error: unknown) => {
       sendProblem(response, error, api.db.log);
@@ -62,7 +74,7 @@ export function createListener(api: Api): RequestListener {
 }
 
 export async function startServer(
-  listener: RequestListener,
+  handler: Handler,
   host: string,
   port: number,
   log: Logger,
@@ -70,19 +82,28 @@ export async function startServer(
 ): Promise<RunningApi> {
   const server = createServer({ ...HTTP_LIMITS, ...limits });
   server.maxHeadersCount = MAX_HEADERS;
-  const admits = guardConnections(server, log, { ...CONNECTION_LIMITS, ...limits });
+  const connectionLimits = { ...CONNECTION_LIMITS, ...limits };
+  const admits = guardConnections(server, log, connectionLimits);
+  const listeners: Server[] = [server];
+  const isInFlood = watchAcceptQueue(server, listeners, connectionLimits.behindAfter);
   const onRequest: RequestListener = (request, response) => {
     if (!admits(request, response)) return;
     if (!server.listening) response.setHeader('connection', 'close');
-    listener(request, response);
+    handler(request, response, isInFlood(request.socket));
   };
   // Left to itself, Node would answer an unknown `Expect` without the guard seeing it.
   server.on('request', onRequest).on('checkExpectation', onRequest);
-  await once(server.listen({ port, host, backlog: CONNECTION_LIMITS.open }), 'listening');
+  const backlog = CONNECTION_LIMITS.open;
+  await once(server.listen({ port, host, backlog }), 'listening');
+  try {
+    listeners.push(...(await addListeners(server, connectionLimits.listeners - 1, backlog)));
+  } catch (error) {
+    log.warn({ cause: messageOf(error) }, 'only one listener, so a rush of new connections will be slow');
+  }
   return {
     port: (server.address() as AddressInfo).port,
     async stop() {
-      const closed = once(server.close(), 'close');
+      const closed = Promise.all(listeners.map((listener) => once(listener.close(), 'close')));
       // A connection that was busy at the close goes idle later.
       const sweep = setInterval(() => server.closeIdleConnections(), 50);
       await closed.finally(() => clearInterval(sweep));
