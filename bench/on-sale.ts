@@ -33,6 +33,9 @@ export interface OnSale {
   unanswered: number;
 }
 
+const ifAny = (times: number[], share: number): number | null =>
+  times.length > 0 ? quantile(times, share) : null;
+
 /** Starts each at its time, whatever has become of those before, and tells it when that time was. */
 async function spreadOver<Result>(
   ms: number,
@@ -122,11 +125,11 @@ async function sell(pakka: Pakka, buyers: number, seats: number): Promise<OnSale
     wonMedian: median(won),
     wonP99: quantile(won, 0.99),
     soldOut: soldOut.length,
-    soldOutMedian: median(soldOut) ?? null,
-    soldOutP99: quantile(soldOut, 0.99) ?? null,
+    soldOutMedian: ifAny(soldOut, 0.5),
+    soldOutP99: ifAny(soldOut, 0.99),
     refused: refused.length,
-    refusedMedian: median(refused) ?? null,
-    refusedP99: quantile(refused, 0.99) ?? null,
+    refusedMedian: ifAny(refused, 0.5),
+    refusedP99: ifAny(refused, 0.99),
     unanswered: unanswered.length,
   };
 }

@@ -80,7 +80,7 @@ test('a stop waits for the requests of every listener, and frees the port', asyn
   const clients = await Promise.all(times(8, () => rawClient(port, head('GET /hold'))));
   await until(() => held.length, 8);
   const stopped = stop().then(() => held.length);
-  for (const _client of clients) {
+  while (held.length > 0) {
     const response = held.shift()!;
     const closed = once(response.socket!, 'close');
     response.end();

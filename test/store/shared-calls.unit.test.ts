@@ -18,7 +18,7 @@ test('behind a stuck batch calls are refused unrun, later ones at once, until it
   async function ask(item: string, thenWaitMs: number): Promise<void> {
     call(item).then(
       () => (outcomes[item] = 'done'),
-      (error: Error) => (outcomes[item] = error.name),
+      (error: unknown) => (outcomes[item] = (error as Error).name),
     );
     await vi.advanceTimersByTimeAsync(thenWaitMs);
   }
