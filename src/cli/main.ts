@@ -63,6 +63,10 @@ command(
 ).action(async (words: string[], options: JsonOption) =>
   (await import('./commands/show.js')).show(words, options),
 );
+program
+  .command('event <id>')
+  .description('print an event’s body byte for byte, with nothing masked')
+  .action(async (id: string) => (await import('./commands/event.js')).event(id));
 command(program, 'bookings', 'list bookings, newest first')
   .option('--status <status>', 'pending, confirming, confirmed, expired or cancelled')
   .option('--resource-id <id>', 'only bookings of this resource')

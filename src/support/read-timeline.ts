@@ -2,8 +2,10 @@
 import { notFound, Refusal } from '../contracts/refusal.js';
 import type { Case } from '../domain/reviews/cases.js';
 import type { Sql } from '../store/db/database.js';
+import { unpack, type Packing } from '../store/db/packing.js';
 import { toMs } from '../store/db/tables.js';
 import { readOrders } from '../store/orders/orders.js';
+import { DATA_COLUMNS, dataOf, type StoredData } from '../store/outbox/notice-data.js';
 import { SELECT_CASES } from '../store/reviews/cases.js';
 import { search, type Match } from './search.js';
 import type { SentNotice } from './timeline-entries.js';
@@ -15,12 +17,26 @@ const EVENTS_FROM_EACH_END = 150;
 
 const eventColumns = (body: string): string => `
   id, ${toMs('received_at')} as at, source, type, provider, external_id as "externalId", order_ref as "orderRef",
-  booking_id as "bookingId", context, ${body} as body,
+  booking_id as "bookingId", context, packing, ${body} as body,
   exists (select from pakka.event_queue where event_id = id) as queued`;
 
-export async function readEvent(sql: Sql, id: number): Promise<StoredEvent | undefined> {
+type EventRow = StoredEvent & { packing: Packing };
+type WholeEvent = StoredEvent & { body: Buffer };
+
+function unpacked({ packing, body, ...event }: EventRow): StoredEvent {
+  return { ...event, body: body && unpack(packing, body) };
+}
+
+export async function readEvent(sql: Sql, id: number): Promise<WholeEvent | undefined> {
   const text = `select ${eventColumns('body')} from pakka.payment_events where id = $1`;
-  return (await sql.query<StoredEvent>(text, [id]))[0];
+  return (await sql.query<EventRow>(text, [id])).map(unpacked)[0] as WholeEvent | undefined;
+}
+
+/** @param id As a person typed it. */
+export async function requireEvent(sql: Sql, id: string): Promise<WholeEvent> {
+  const event = /^\d{1,15}$/.test(id) ? await readEvent(sql, Number(id)) : undefined;
+  if (!event) throw notFound('event', id);
+  return event;
 }
 
 /** A booking that was attached to another order brings the events of its first order with it. */
@@ -38,28 +54,30 @@ const EVENTS = `
 
 const NOTICES = `
   select type, ${toMs('created_at')} as at, ${toMs('delivered_at')} as "deliveredAt", deliver_at is not null as pending,
-         attempts, last_answer as "lastAnswer", data -> 'booking' ->> 'reason' as reason
+         attempts, last_answer as "lastAnswer", ${DATA_COLUMNS}
   from pakka.notifications
   where booking_id = $1 or (booking_id is null and data -> 'payment' ->> 'orderId' = $2) order by key`;
 
 async function timelineOfMatch(sql: Sql, match: Match): Promise<Timeline> {
   const { orderKey, bookingId, orderId, caseId } = match;
-  const [orders, cases, notices] = await Promise.all([
+  const [orders, cases, noticeRows] = await Promise.all([
     readOrders(sql, orderKey === null ? [] : [orderKey]),
     sql.query<Case>(`${SELECT_CASES} where order_key = $1 or booking_id = $2 or id = $3 order by opened_at`, [
       orderKey,
       bookingId,
       caseId,
     ]),
-    sql.query<SentNotice>(NOTICES, [bookingId, orderId]),
+    sql.query<Omit<SentNotice, 'reason'> & StoredData>(NOTICES, [bookingId, orderId]),
   ]);
-  const events = await sql.query<StoredEvent & { total: number }>(EVENTS, [
+  const eventRows = await sql.query<EventRow & { total: number }>(EVENTS, [
     bookingId,
     orderId,
     cases.flatMap(({ eventId }) => eventId ?? []),
     EVENTS_FROM_EACH_END,
   ]);
-  const omitted = (events[0]?.total ?? 0) - events.length;
+  const notices = noticeRows.map((row) => ({ ...row, reason: dataOf(row).booking?.reason ?? null }));
+  const events = eventRows.map(unpacked);
+  const omitted = (eventRows[0]?.total ?? 0) - events.length;
   return timelineOf(match.id, { order: orders[0] ?? null, cases, notices, events, omitted });
 }
 

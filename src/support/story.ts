@@ -5,6 +5,7 @@ import type { Order } from '../domain/orders/order.js';
 import { iso } from '../domain/orders/views.js';
 import type { Case } from '../domain/reviews/cases.js';
 import type { Sql } from '../store/db/database.js';
+import { unpack, type Packing } from '../store/db/packing.js';
 import { toMs } from '../store/db/tables.js';
 import { spaced } from './timeline-entries.js';
 import { answerLine } from './timeline-events.js';
@@ -12,7 +13,7 @@ import { answerLine } from './timeline-events.js';
 const MAX_ENTRIES = 20;
 
 const LATEST_ANSWERS = `
-  select ${toMs('received_at')} as at, type, body from pakka.payment_events
+  select ${toMs('received_at')} as at, type, packing, body from pakka.payment_events
   where id in (select id from pakka.payment_events where booking_id = $1
                union select id from pakka.payment_events where order_ref = $2)
     and source in ('bank', 'app') and type like '%.answered'
@@ -36,10 +37,15 @@ export async function readStory(sql: Sql, { booking, ref, operations, cases }: O
   // An ordinary payment has made no call, and so costs no query.
   const answers =
     operations.some(({ attempts }) => attempts > 0) || cases.length > 0
-      ? await sql.query<{ at: number; type: string; body: Buffer }>(LATEST_ANSWERS, [booking?.id, ref])
+      ? await sql.query<{ at: number; type: string; packing: Packing; body: Buffer }>(LATEST_ANSWERS, [
+          booking?.id,
+          ref,
+        ])
       : [];
   return [
-    ...answers.reverse().map(({ at, type, body }): Line => [at, answerLine(type, body)]),
+    ...answers
+      .reverse()
+      .map(({ at, type, packing, body }): Line => [at, answerLine(type, unpack(packing, body))]),
     ...cases.flatMap(caseLines),
   ]
     .sort(([a], [b]) => a - b)

@@ -1,5 +1,7 @@
 /** Reads Pakka's tables with plain SQL. */
+import { hash } from 'node:crypto';
 import pg from 'pg';
+import { unpack, type Packing } from '../../src/store/db/packing.js';
 import type { Ledger } from './records.js';
 
 async function read(url: string, queries: Record<string, string>) {
@@ -16,15 +18,18 @@ async function read(url: string, queries: Record<string, string>) {
 
 const rows = (query: string) => `select coalesce(json_agg(t), '[]') from (${query}) as t`;
 
-export function readLedger(url: string): Promise<Ledger> {
-  return read(url, {
-    eventHashes: `select coalesce(json_agg(encode(sha256(body), 'hex')), '[]') from pakka.payment_events`,
+export async function readLedger(url: string): Promise<Ledger> {
+  const { events, ...ledger } = await read(url, {
+    events: rows(`select packing, encode(body, 'base64') as body from pakka.payment_events`),
     bookings: rows(`select id, concat_ws(':', status, reason) as status, sequence from pakka.bookings`),
     payments: rows(`select id, amount, refunded, standing from pakka.payments where status = 'captured'`),
     resources: rows('select id, taken from pakka.resources'),
     cases: rows(`select id, reason, detail, booking_id as "bookingId", payment_id as "paymentId", outcome,
       extract(epoch from opened_at) * 1000 as "openedAt" from pakka.cases order by opened_at`),
   });
+  const hashOf = ({ packing, body }: { packing: Packing; body: string }) =>
+    hash('sha256', unpack(packing, Buffer.from(body, 'base64')));
+  return { ...ledger, eventHashes: events.map(hashOf) };
 }
 
 /** The work that Pakka still has in hand, in words. */

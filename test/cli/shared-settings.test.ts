@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { storedJson } from '../support/events.js';
 import { startMerchant } from '../support/merchant.js';
 import { startPakka, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
@@ -10,10 +11,7 @@ const OFF = { CONFIRM_URL: 'off', NOTIFY_URL: 'OFF', APP_SECRET: undefined };
 
 const stored = async (pakka: Pakka) => (await pakka.sql('select policy from pakka.controls'))[0].policy;
 const changes = async (pakka: Pakka) =>
-  (
-    await pakka.sql(`select convert_from(body, 'utf8')::json as body from pakka.payment_events
-      where type = 'settings.changed' order by id`)
-  ).map(({ body }) => body.changes);
+  (await storedJson(pakka, `type = 'settings.changed'`)).map((body) => body.changes);
 
 describe('an installation with an app', () => {
   let pakka: Pakka;

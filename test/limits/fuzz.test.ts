@@ -4,11 +4,13 @@ import pLimit from 'p-limit';
 import { pino } from 'pino';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '../../src/store/db/database.js';
+import { pack } from '../../src/store/db/packing.js';
 import { createRecorder } from '../../src/store/events/recorder.js';
 import { ledgerSink } from '../../src/workers/subscriber-role.js';
 import { razorpayEvent, razorpayPayment } from '../providers/bodies.js';
 import { NAMES, signed, type Name } from '../providers/rig.js';
 import { APP_KEY, CREDENTIALS, OPERATOR_KEYS } from '../support/credentials.js';
+import { storedEvents } from '../support/events.js';
 import { chargeRequest, paymentEvent, startPakka, unique, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
 import { head, rawClient, times } from './client.js';
@@ -29,9 +31,11 @@ function webhook(name: Name, body: Buffer) {
 }
 
 async function expectStored(bodies: Buffer[]) {
-  const missing = `select n from unnest($1::bytea[]) with ordinality as sent (body, n)
-    where sha256(body) not in (select sha256(body) from pakka.payment_events)`;
-  expect(await pakka.sql(missing, [bodies])).toEqual([]);
+  const stored = await storedEvents(pakka);
+  const missing = bodies.flatMap((sent, index) =>
+    stored.some(({ body }) => sent.equals(body)) ? [] : index,
+  );
+  expect(missing).toEqual([]);
 }
 
 /** The queue is empty, and every order has been settled since its last news without that failing. */
@@ -77,9 +81,9 @@ test('every message is stored, one of 10 MB too, and the good ones among them ar
 async function openCase(): Promise<string> {
   const body = Buffer.from(unique('junk'));
   await pakka.webhook(body);
-  const opened =
-    'select c.id from pakka.cases c join pakka.payment_events e on e.id = event_id where body = $1';
-  return (await until(() => pakka.sql(opened, [body]), [{}]))[0].id;
+  const [event] = await storedEvents(pakka, 'body = $1', [pack(body).bytes]);
+  return (await until(() => pakka.sql('select id from pakka.cases where event_id = $1', [event.id]), [{}]))[0]
+    .id;
 }
 
 test('no spoilt API body gives a 5xx', async () => {

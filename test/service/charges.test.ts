@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { messageArrival } from '../../src/domain/orders/events.js';
 import { appendEvents } from '../../src/store/events/events.js';
+import { storedJson } from '../support/events.js';
 import { storeOf, warm } from '../support/jobs.js';
 import { chargeRequest, startPakka, unique, type Pakka } from '../support/pakka.js';
 import { pubSubProject } from '../support/publisher.js';
@@ -26,13 +27,9 @@ const takings = async (bookingId: string) =>
     .map(({ amount }) => amount);
 const sends = (token: string) => pakka.bank.calls({ operation: 'charge', token });
 const answers = async (id: string) =>
-  (
-    await pakka.sql(
-      `select convert_from(body, 'utf8')::json as said from pakka.payment_events
-       where booking_id = $1 and type = 'charge.answered' order by id`,
-      [id],
-    )
-  ).map(({ said }) => `${said.attempt} ${said.answer}`);
+  (await storedJson(pakka, `booking_id = $1 and type = 'charge.answered'`, [id])).map(
+    (said) => `${said.attempt} ${said.answer}`,
+  );
 const handle = (id: string) => pakka.temporal.workflow.getHandle(`payment-${id}`);
 const statusOf = (id: string) => () => pakka.status(`payment-${id}`);
 const ms = (time) => Number(time.seconds ?? 0) * 1000 + (time.nanos ?? 0) / 1e6;

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { storedEvents } from '../support/events.js';
 import { chargeRequest, startPakka } from '../support/pakka.js';
 import { pubSubProject } from '../support/publisher.js';
 import { until } from '../support/until.js';
@@ -27,8 +28,7 @@ test('what the emulator dead-letters reaches review and is booked on `retry`, un
   await pakka.app('POST', '/v1/charges', known);
   for (const request of [lost, known, overtaken]) await pubSub.publish(request, { from: 'checkout' });
 
-  const letters = () =>
-    pakka.sql(`select body, context from pakka.payment_events where source = 'dead_letter'`);
+  const letters = () => storedEvents(pakka, `source = 'dead_letter'`);
   const stored = (await until(letters, [{}, {}, {}])).find(
     ({ body }) => String(body) === JSON.stringify(lost),
   );

@@ -2,6 +2,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startTemporal, type Temporal } from '../../src/dev/servers/temporal.js';
 import { APP_KEY, APP_SECRET, CREDENTIALS, OPERATOR_KEYS } from '../support/credentials.js';
+import { storedEvents } from '../support/events.js';
 import { saveHistory } from '../support/histories.js';
 import { warm } from '../support/jobs.js';
 import { startMerchant } from '../support/merchant.js';
@@ -97,7 +98,7 @@ function leaksIn(value: unknown) {
 }
 
 test('the ledger holds every payer detail, so the search can find them', async () => {
-  const bodies = await pakka.sql('select body from pakka.payment_events');
+  const bodies = (await storedEvents(pakka)).map(({ body }) => body);
   expect(leaksIn(bodies)).toHaveLength(Object.keys(PAYER).length);
 });
 

@@ -1,6 +1,7 @@
 import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { OPERATOR_KEYS } from '../support/credentials.js';
+import { storedJson } from '../support/events.js';
 import { warm } from '../support/jobs.js';
 import { startPakka, unique, type Pakka } from '../support/pakka.js';
 import { temporalBinary } from '../support/servers.js';
@@ -46,11 +47,7 @@ describe.concurrent('a case', () => {
     ]);
     await pakka.reaches(id, { status: 'confirmed', payment: { amountCaptured: 0 } });
     await closes(open.workflowId);
-    const events = await pakka.sql(
-      `select body, received_at from pakka.payment_events where booking_id = $1 and source = 'operator'`,
-      [id],
-    );
-    expect(events.map(({ body }) => JSON.parse(body))).toMatchObject([
+    expect(await storedJson(pakka, `booking_id = $1 and source = 'operator'`, [id])).toMatchObject([
       { ...decision, by: 'meera (via Temporal)' },
     ]);
   });

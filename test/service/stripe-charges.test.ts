@@ -4,6 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startSandbox } from '../../src/sandbox/index.js';
 import { takeTurn } from '../../src/store/db/turns.js';
 import { adapter, failureOf, KEYS, orderRequest, soon } from '../providers/rig.js';
+import { storedJson } from '../support/events.js';
 import { storeOf } from '../support/jobs.js';
 import { startPakka, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
@@ -22,13 +23,8 @@ afterAll(() => pakka.stop());
 
 describe.concurrent('a debit with no charge yet', () => {
   const card = { customerId: 'cus_1', token: 'pm_india', mandate: 'mandate_1' };
-  const answers = async (bookingId: string) => {
-    const rows = await pakka.sql(
-      `select body from pakka.payment_events where type = 'charge.answered' and booking_id = $1 order by id`,
-      [bookingId],
-    );
-    return rows.map(({ body }) => JSON.parse(body.toString()));
-  };
+  const answers = (bookingId: string) =>
+    storedJson(pakka, `type = 'charge.answered' and booking_id = $1`, [bookingId]);
   const sends = (bookingId: string) => pakka.bank.calls({ bookingId, operation: 'charge' });
 
   async function held() {

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { readEvent, stripeCharge, stripeEvent } from '../providers/bodies.js';
 import { serve, signed } from '../providers/rig.js';
 import { CREDENTIALS } from '../support/credentials.js';
+import { eventsWithBody } from '../support/events.js';
 import { startPakka, unique, type Pakka } from '../support/pakka.js';
 import { until } from '../support/until.js';
 
@@ -19,10 +20,11 @@ function post(event: unknown, ageMs = 0, secret = CREDENTIALS.stripe.webhookSecr
 /** What an event is queued as. With null it is only stored, so it can change nothing and open no case. */
 async function readingOf(event: unknown) {
   expect((await post(event)).status).toBe(200);
+  const [stored] = await eventsWithBody(pakka, typeof event === 'string' ? event : JSON.stringify(event));
   const [row] = await pakka.sql(
     `select parsed ->> 'kind' as kind from pakka.payment_events left join pakka.event_queue on event_id = id
-     where body = $1`,
-    [Buffer.from(typeof event === 'string' ? event : JSON.stringify(event))],
+     where id = $1`,
+    [stored.id],
   );
   return row.kind;
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { eventsWithBody } from '../support/events.js';
 import { paymentEvent, startPakka, unique, type Pakka } from '../support/pakka.js';
 import { temporalBinary } from '../support/servers.js';
 import { until } from '../support/until.js';
@@ -12,10 +13,8 @@ beforeAll(async () => {
 });
 afterAll(() => pakka.stop());
 
-const stored = (body: string | Buffer) =>
-  pakka.sql('select id::int, type, external_id from pakka.payment_events where body = $1', [
-    Buffer.from(body),
-  ]);
+const stored = async (body: string | Buffer) =>
+  (await eventsWithBody(pakka, body)).map(({ id, type, external_id }) => ({ id, type, external_id }));
 
 async function registered() {
   const orderId = await pakka.ownOrder();
@@ -184,10 +183,7 @@ test.for(['forwards', 'backwards'])(
     }
     for (const name of direction === 'forwards' ? names : names.toReversed()) {
       expect((await own.webhook(read(name))).status, name).toBe(200);
-      expect(
-        await own.sql('select from pakka.payment_events where body = $1', [read(name)]),
-        name,
-      ).toHaveLength(1);
+      expect(await eventsWithBody(own, read(name)), name).toHaveLength(1);
     }
     await own.quiet();
     expect(await Promise.all(ids.map(async (id) => (await own.booking(id)).status))).toEqual(

@@ -153,7 +153,11 @@ test('the released rows that the migration does not read obey the constraints to
   const skipped = await query(
     `select conrelid::regclass as name, conname from pg_constraint where not convalidated order by conname`,
   );
-  expect(skipped.map(({ name }) => name)).toEqual(['pakka.notifications', 'pakka.payment_events']);
+  expect(skipped.map(({ conname }) => conname)).toEqual([
+    'notifications_data_once',
+    'notifications_type_known',
+    'payment_events_source_known',
+  ]);
   for (const { name, conname } of skipped) await query(`alter table ${name} validate constraint ${conname}`);
 });
 

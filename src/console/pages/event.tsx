@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
-import { notFound } from '../../contracts/refusal.js';
 import { MAX_SHOWN, payloadText } from '../../support/payload.js';
-import { readEvent } from '../../support/read-timeline.js';
+import { requireEvent } from '../../support/read-timeline.js';
 import type { StoredEvent } from '../../support/timeline-events.js';
 import type { Page, Visit } from '../page.js';
 import { Card, Facts, label, StoryLink, Time } from '../parts.js';
@@ -28,8 +27,7 @@ export function PayloadCard({ event: { body, context } }: { event: StoredEvent }
 }
 
 export async function eventPage({ api, id }: Visit): Promise<Page> {
-  const event = /^\d{1,15}$/.test(id) ? await readEvent(api.db, Number(id)) : undefined;
-  if (!event) throw notFound('event', id);
+  const event = await requireEvent(api.db, id);
   const { type, at, source, provider, externalId, bookingId, orderRef, queued } = event;
   return {
     title: type,

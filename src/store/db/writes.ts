@@ -4,6 +4,7 @@ import { sameRow } from '../../domain/orders/order.js';
 import type { Case } from '../../domain/reviews/cases.js';
 import type { Policy } from '../../domain/rule-context.js';
 import { appendEvents } from '../events/events.js';
+import { noticeRow } from '../outbox/notice-data.js';
 import type { Transaction } from './database.js';
 import { BOOKINGS, ORDERS, PART_TABLES, type Table } from './tables.js';
 import { wakeSql, type Work } from './wake.js';
@@ -57,9 +58,10 @@ export function stageChange(
 }
 
 const insertNotices = (rows: string, deliver: boolean): string => `
-  insert into pakka.notifications (type, booking_id, sequence, data, deliver_at)
-  select type, "bookingId", sequence, data, ${deliver ? 'now()' : 'null'}
-  from json_to_recordset(${rows}) as notice (type text, "bookingId" text, sequence integer, data json)`;
+  insert into pakka.notifications (type, booking_id, sequence, data, packing, packed_data, deliver_at)
+  select type, "bookingId", sequence, data, packing, decode("packedData", 'base64'), ${deliver ? 'now()' : 'null'}
+  from json_to_recordset(${rows})
+    as notice (type text, "bookingId" text, sequence integer, data json, packing smallint, "packedData" text)`;
 
 /** Writes every table in one statement. */
 export async function flush(tx: Transaction, writes: Writes, policy: Policy): Promise<void> {
@@ -75,7 +77,7 @@ export async function flush(tx: Transaction, writes: Writes, policy: Policy): Pr
     add(writes.inserts.get(table), table.insert);
     add(writes.updates.get(table), table.update);
   }
-  add(writes.notices, (rows) => insertNotices(rows, deliver));
+  add(writes.notices.map(noticeRow), (rows) => insertNotices(rows, deliver));
 
   if (statements.length > 0) {
     await tx.query(

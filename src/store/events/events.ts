@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import type { Arrival, EventSource, LedgerEvent } from '../../domain/orders/events.js';
 import type { Order } from '../../domain/orders/order.js';
 import type { Sql } from '../db/database.js';
+import { pack } from '../db/packing.js';
 import { wakeSql } from '../db/wake.js';
 
 /**
@@ -12,11 +13,11 @@ const APPEND = `
   with arrived as (
     select nextval('pakka.payment_events_id_seq') as id, * from json_to_recordset($1) as event (
       source text, type text, provider text, "externalId" text, "orderRef" text, "bookingId" text, context json,
-      digest uuid, parsed json, start integer, length integer, at float8)
+      digest uuid, parsed json, packing smallint, start integer, length integer, at float8)
   ), stored as (
-    insert into pakka.payment_events (id, source, type, provider, external_id, order_ref, booking_id, context, digest, body,
-      received_at)
-    select id, source, type, provider, "externalId", "orderRef", "bookingId", context, digest,
+    insert into pakka.payment_events (id, source, type, provider, external_id, order_ref, booking_id, context, digest,
+      packing, body, received_at)
+    select id, source, type, provider, "externalId", "orderRef", "bookingId", context, digest, packing,
            substring($2::bytea from start for length), coalesce(to_timestamp(at / 1000), clock_timestamp())
     from arrived order by digest
     on conflict (digest) where digest is not null do nothing
@@ -41,15 +42,17 @@ function digestOf({ source, body, parsed, externalId }: Arrival): string | null 
 
 /** Appends to the ledger, and queues arrivals for applying. A repeated arrival is dropped. Returns how many were new. */
 export async function appendEvents(sql: Sql, events: readonly (LedgerEvent | Arrival)[]): Promise<number> {
+  const bodies: Buffer[] = [];
   let end = 1;
   const rows = events.map((event) => {
+    const { packing, bytes } = pack(event.body);
+    bodies.push(bytes);
     const start = end;
-    end += event.body.length;
+    end += bytes.length;
     const digest = 'parsed' in event ? digestOf(event) : null;
-    return { ...event, body: undefined, digest, start, length: event.body.length };
+    return { ...event, body: undefined, digest, packing, start, length: bytes.length };
   });
-  const bodies = Buffer.concat(events.map(({ body }) => body));
-  const [row] = await sql.query<{ stored: number }>(APPEND, [JSON.stringify(rows), bodies]);
+  const [row] = await sql.query<{ stored: number }>(APPEND, [JSON.stringify(rows), Buffer.concat(bodies)]);
   return row?.stored ?? 0;
 }
 

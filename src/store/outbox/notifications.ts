@@ -8,6 +8,7 @@ import { beat, DELIVERED } from '../db/heartbeats.js';
 import { POSITION_FLOOR } from '../db/restore-state.js';
 import { toMs } from '../db/tables.js';
 import { wake } from '../db/wake.js';
+import { DATA_COLUMNS, dataOf, type StoredData } from './notice-data.js';
 
 export interface Undelivered {
   key: number;
@@ -16,19 +17,22 @@ export interface Undelivered {
   notification: Notification;
 }
 
-interface Row extends Omit<Undelivered, 'notification'>, Notice {
+interface Fields extends Omit<Undelivered, 'notification'>, Omit<Notice, 'data'> {
   id: string;
   position: number;
   createdAt: number;
   metadata: BookingDocument['metadata'];
 }
+type Row = Fields & StoredData;
 
 const FEED_LOCK = 7_025_520_003;
 const COLUMNS = `key, attempts, ${toMs('round_at')} as "roundAt", position,
-  id, type, booking_id as "bookingId", sequence, data, ${toMs('created_at')} as "createdAt",
+  id, type, booking_id as "bookingId", sequence, ${DATA_COLUMNS}, ${toMs('created_at')} as "createdAt",
   (select request -> 'metadata' from pakka.bookings where bookings.id = booking_id) as metadata`;
 
-function notificationOf({ id, type, bookingId, sequence, data, createdAt, metadata }: Row): Notification {
+function notificationOf(row: Row): Notification {
+  const { id, type, bookingId, sequence, createdAt, metadata } = row;
+  const data = dataOf(row);
   const booking = data.booking && { ...data.booking, metadata };
   return {
     id: `evt_${id.replaceAll('-', '')}`,
