@@ -12,7 +12,6 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { mergeTotals } from '../src/monitoring/totals.js';
 import { CREDENTIALS } from '../test/support/credentials.js';
-import { startMerchant } from '../test/support/merchant.js';
 import { fullBody } from './full-bodies.js';
 import { sendAll } from './load.js';
 import { AMOUNT, randomId } from './payments.js';
@@ -129,8 +128,7 @@ function printBreakdown(title: string, parts: Part[]) {
 
 /** Bytes for each payment of one kind, on a Pakka of its own. */
 export async function diskOf(stage: Stage, refunded: boolean, run: DiskRun) {
-  const merchant = await startMerchant((path) => (path === '/confirm' ? { result: 'confirmed' } : 200));
-  const pakka = await startPakka(stage, { ...merchant.settings, STRIPE_RATE_LIMIT: '1000' });
+  const pakka = await startPakka(stage, { appMs: 0, settings: { STRIPE_RATE_LIMIT: '1000' } });
   const relay = await startRelay(pakka.serving.url);
   try {
     await pakka.sandbox.controls.configure({
@@ -159,7 +157,6 @@ export async function diskOf(stage: Stage, refunded: boolean, run: DiskRun) {
   } finally {
     await pakka.stop();
     relay.close();
-    merchant.close();
   }
 }
 

@@ -1,7 +1,6 @@
 /** An on-sale: many more buyers than seats, each on a new connection, while the winners' webhooks come in. */
 import { setTimeout as delay } from 'node:timers/promises';
 import { APP_KEY } from '../test/support/credentials.js';
-import { startMerchant } from '../test/support/merchant.js';
 import { median, quantile, sendAlone, type Answer } from './load.js';
 import { AMOUNT, webhooksOf } from './payments.js';
 import { check, waitUntil, type Stage } from './stage.js';
@@ -135,7 +134,6 @@ async function sell(pakka: Pakka, buyers: number, seats: number): Promise<OnSale
 }
 
 /** `buyers` ask for one of `seats` within five seconds, of a process that has just started with every role. */
-export async function onSale(stage: Stage, buyers: number, seats: number): Promise<OnSale> {
-  const app = await startMerchant((path) => (path === '/confirm' ? { result: 'confirmed' } : 200));
-  return using(startPakka(stage, app.settings), (pakka) => sell(pakka, buyers, seats)).finally(app.close);
+export function onSale(stage: Stage, buyers: number, seats: number): Promise<OnSale> {
+  return using(startPakka(stage, { appMs: 0 }), (pakka) => sell(pakka, buyers, seats));
 }

@@ -69,7 +69,11 @@ export async function startPakka(stage: Stage, setUp: SetUp = {}) {
     ...app?.settings,
     ...setUp.settings,
   };
-  const serving = await serve(env);
+  const stopServers = () => Promise.all([temporal.stop(), sandbox.close(), db.drop(), app?.stop()]);
+  const serving = await serve(env).catch(async (error: unknown) => {
+    await stopServers();
+    throw error;
+  });
   await waitUntil(async () => (await fetch(`${serving.url}/statusz`)).ok, 100);
   const port = Number(new URL(serving.url).port);
   return {
@@ -109,7 +113,7 @@ export async function startPakka(stage: Stage, setUp: SetUp = {}) {
     },
     async stop() {
       await serving.stop();
-      await Promise.all([temporal.stop(), sandbox.close(), db.drop(), app?.stop()]);
+      await stopServers();
     },
   } satisfies System & Record<string, unknown>;
 }
@@ -120,7 +124,7 @@ const PEER_SCHEMA = `
   create table events (id text primary key, body bytea not null, received_at timestamptz default now());
   create table payments (id text primary key, order_id text not null, status text not null, amount bigint not null);
   create table bookings (order_id text primary key, amount bigint not null, status text not null default 'pending');
-  create index on bookings (order_id) where status <> 'confirmed'`;
+  create index on bookings (order_id) where status = 'pending'`;
 
 export async function startPeer(stage: Stage, name: 'graphile' | 'dbos' | 'temporal', setUp: SetUp = {}) {
   const [app, db] = await Promise.all([appOf(setUp), stage.database()]);
@@ -149,7 +153,7 @@ export async function startPeer(stage: Stage, name: 'graphile' | 'dbos' | 'tempo
       ]);
       return orderIds;
     },
-    pending: () => db.count(`select count(*) from bookings where status <> 'confirmed'`),
+    pending: () => db.count(`select count(*) from bookings where status = 'pending'`),
     async verify(orderIds: string[], eventsEach: number) {
       const booked = `select count(*) from bookings b join payments p using (order_id) where b.status = 'confirmed' and p.status = 'captured'`;
       check('confirmed bookings', await db.count(booked), registered);

@@ -1,7 +1,7 @@
 -- Bodies and notifications are stored packed: src/store/db/packing.ts. Old rows stay as they are, so nothing here reads
 -- or rewrites a table.
 
--- Null: `body` is the bytes as they came. 1: raw deflate, with the first preset dictionary. `digest` is always of the
+-- Null: `body` is the bytes as they came. A number: raw deflate, with that preset dictionary. `digest` is always of the
 -- bytes as they came.
 alter table pakka.payment_events add packing smallint;
 

@@ -15,6 +15,4 @@ DBOS.setConfig({
 });
 await DBOS.launch();
 
-receive((workflowID, body, _type, payment) =>
-  DBOS.startWorkflow(onEvent, { workflowID })(body.toString(), payment),
-);
+receive((workflowID, body, payment) => DBOS.startWorkflow(onEvent, { workflowID })(body.toString(), payment));

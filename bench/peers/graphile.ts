@@ -47,4 +47,4 @@ const storeShared = shareCalls(
 );
 
 const store = process.env.SHARE ? storeShared : storeOne;
-receive((eventId, body, _type, payment) => store([eventId, body, JSON.stringify(payment)]));
+receive((eventId, body, payment) => store([eventId, body, JSON.stringify(payment)]));

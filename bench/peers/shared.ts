@@ -13,13 +13,15 @@ export interface Payment {
   order_id: string;
   status: string;
   amount: number;
+  /** The webhook that told of it. */
+  event: string;
 }
 
 export const STORE_EVENT = 'insert into events (id, body) values ($1, $2) on conflict do nothing';
 export const SAVE_PAYMENT = `
   insert into payments as known (id, order_id, status, amount) values ($1, $2, $3, $4)
   on conflict (id) do update set status = excluded.status where known.status <> 'captured'`;
-const CONFIRM = `update bookings set status = 'confirmed' where order_id = $1 and amount = $2 and status <> 'confirmed'`;
+const CONFIRM = `update bookings set status = 'confirmed' where order_id = $1 and amount = $2 and status = 'pending'`;
 
 const { CONFIRM_URL, NOTIFY_URL, APP_SECRET } = process.env;
 export const hasApp = APP_SECRET !== undefined;
@@ -57,25 +59,23 @@ export async function confirmBooking({ order_id, amount }: Payment) {
   await pool.query({ name: 'confirm', text: CONFIRM, values: [order_id, amount] });
 }
 
-/** Both writes in one prepared statement. With an app, the one event that wins the booking then asks, confirms and tells. */
+/**
+ * With no app, both writes are one prepared statement. With one, the job of `payment.captured` asks, confirms and tells,
+ * all of which is safe to repeat.
+ */
 export async function applyPayment(payment: Payment) {
   const { id, order_id, status, amount } = payment;
-  const { rowCount } = await pool.query({
-    name: 'apply',
-    text: `with saved as (${SAVE_PAYMENT})
-           update bookings set status = '${hasApp ? 'confirming' : 'confirmed'}'
-           where order_id = $2 and amount = $4 and status = 'pending' and $3 = 'captured'`,
-    values: [id, order_id, status, amount],
-  });
-  if (!hasApp || !rowCount || !(await askApp(payment))) return;
+  const values = [id, order_id, status, amount];
+  const saveAndConfirm = `with saved as (${SAVE_PAYMENT})
+    update bookings set status = 'confirmed' where order_id = $2 and amount = $4 and status = 'pending' and $3 = 'captured'`;
+  await pool.query({ name: 'apply', text: hasApp ? SAVE_PAYMENT : saveAndConfirm, values });
+  if (!hasApp || payment.event !== 'payment.captured' || !(await askApp(payment))) return;
   await confirmBooking(payment);
   await tellApp(payment);
 }
 
 /** Serves the webhook route, and tells the benchmark its port. */
-export function receive(
-  handle: (eventId: string, body: Buffer, type: string, payment: Payment) => Promise<unknown>,
-) {
+export function receive(handle: (eventId: string, body: Buffer, payment: Payment) => Promise<unknown>) {
   const app = express().disable('etag');
   app.post('/webhooks/razorpay', express.raw({ type: () => true }), async (request, response) => {
     const expected = createHmac('sha256', process.env.WEBHOOK_SECRET!).update(request.body).digest();
@@ -84,7 +84,7 @@ export function receive(
       return void response.sendStatus(401);
     const { event, payload } = JSON.parse(request.body);
     const { id, order_id, status, amount } = payload.payment.entity;
-    await handle(request.get('x-razorpay-event-id')!, request.body, event, { id, order_id, status, amount });
+    await handle(request.get('x-razorpay-event-id')!, request.body, { id, order_id, status, amount, event });
     response.end('ok');
   });
   const server = app.listen(0, '127.0.0.1', () => process.send!((server.address() as AddressInfo).port));

@@ -49,9 +49,9 @@ process.on('message', (count: number) => {
   void Promise.all(Array.from({ length: 32 }, start)).then(() => process.send!('started'));
 });
 
-receive(async (eventId, body, type, payment) => {
+receive(async (eventId, body, payment) => {
   await pool.query({ name: 'store', text: STORE_EVENT, values: [eventId, body] });
-  if (type !== 'payment.captured') return;
+  if (payment.event !== 'payment.captured') return;
   await client.workflow.start('payment', {
     taskQueue,
     workflowId: payment.order_id,

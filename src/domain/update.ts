@@ -72,6 +72,11 @@ function advanceForWorkflow(order: Order, context: RuleContext, confirms: boolea
   return plan;
 }
 
+/** Whether the app has yet to be asked, or to answer. The workflow is then told once, when that is over. */
+function awaitsProcessor({ step }: Plan, now: number): boolean {
+  return step?.kind === 'ask_app' && (isFirstAsk(step) || isUnderWay(step, now));
+}
+
 /** If there was anything to do, `owedSince` marks the order as one whose workflow has yet to hear of it. */
 function advanceAhead(order: Order, context: RuleContext): Plan {
   const before = draftOf(order);
@@ -81,9 +86,8 @@ function advanceAhead(order: Order, context: RuleContext): Plan {
   if (changed || dueAt !== order.dueAt) {
     // A hold that nobody tried to pay for needs no workflow to say so.
     const abandoned = order.payments.length === 0 && order.operations.every(({ kind }) => kind === 'look_up');
-    const hasNews = changed || (order.dueAt ?? Infinity) <= context.now;
-    // With a first question to the app, the workflow hears once the processor has the answer.
-    if (hasNews && !abandoned && !isFirstAsk(plan.step)) order.owedSince ??= context.now;
+    const hasNews = changed || order.askAt !== null || (order.dueAt ?? Infinity) <= context.now;
+    if (hasNews && !abandoned && !awaitsProcessor(plan, context.now)) order.owedSince ??= context.now;
     order.dueAt = dueAt;
     order.leaseUntil = null;
   }

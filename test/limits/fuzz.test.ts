@@ -81,7 +81,7 @@ test('every message is stored, one of 10 MB too, and the good ones among them ar
 async function openCase(): Promise<string> {
   const body = Buffer.from(unique('junk'));
   await pakka.webhook(body);
-  const [event] = await storedEvents(pakka, 'body = $1', [pack(body).bytes]);
+  const [event] = await storedEvents(pakka, 'body = $1', [pack(body, 'razorpay').bytes]);
   return (await until(() => pakka.sql('select id from pakka.cases where event_id = $1', [event.id]), [{}]))[0]
     .id;
 }

@@ -1,7 +1,6 @@
 /** How bytes are made small for storing. Each row is packed by itself, and a number beside it says how. */
-import { inflateRawSync } from 'node:zlib';
-import { deflaterWith } from './deflate.js';
-import { DICTIONARY_1 } from './dictionary.js';
+import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
+import { DICTIONARIES, OWN_PACKING, WEBHOOK_PACKINGS } from './dictionaries.js';
 
 /** Null for bytes that are stored as they are. A number's meaning never changes. */
 export type Packing = number | null;
@@ -11,20 +10,29 @@ export interface Packed {
   bytes: Buffer;
 }
 
-const deflate = deflaterWith(DICTIONARY_1);
+/** A shorter text saves too few bytes to be worth zlib's time. */
+const SHORTEST_PACKED = 128;
 /** Small enough for Node to take it from its pool. */
-const CHUNK_BYTES = 2048;
+const chunkSize = 1024;
+/** For short texts, zlib's defaults take twice the time and save a twentieth of the size. */
+const QUICK = { level: 2, strategy: constants.Z_FIXED, windowBits: 14, memLevel: 5, chunkSize };
 
-/** What would not shrink is left as it is. So is what is too long, which Postgres compresses by itself. */
-export function pack(original: Buffer): Packed {
-  const bytes = deflate(original);
-  return bytes && bytes.length < original.length ? { packing: 1, bytes } : { packing: null, bytes: original };
+/**
+ * What is short or would not shrink is left as it is.
+ * @param webhookOf The provider, if these are the bytes of its webhook.
+ */
+export function pack(original: Buffer, webhookOf?: string | null): Packed {
+  if (original.length < SHORTEST_PACKED) return { packing: null, bytes: original };
+  const packing = WEBHOOK_PACKINGS[webhookOf ?? ''] ?? OWN_PACKING;
+  const bytes = deflateRawSync(original, { ...QUICK, dictionary: DICTIONARIES.get(packing) });
+  return bytes.length < original.length ? { packing, bytes } : { packing: null, bytes: original };
 }
 
 /** The bytes that were given to `pack`. */
 export function unpack(packing: Packing, bytes: Buffer): Buffer {
   if (packing === null) return bytes;
-  if (packing !== 1)
+  const dictionary = DICTIONARIES.get(packing);
+  if (!dictionary)
     throw new Error(`A row has packing ${packing}, which only a later version of Pakka can read.`);
-  return inflateRawSync(bytes, { dictionary: DICTIONARY_1, chunkSize: CHUNK_BYTES });
+  return inflateRawSync(bytes, { dictionary, chunkSize });
 }

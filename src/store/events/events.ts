@@ -45,7 +45,7 @@ export async function appendEvents(sql: Sql, events: readonly (LedgerEvent | Arr
   const bodies: Buffer[] = [];
   let end = 1;
   const rows = events.map((event) => {
-    const { packing, bytes } = pack(event.body);
+    const { packing, bytes } = pack(event.body, event.source === 'webhook' ? event.provider : null);
     bodies.push(bytes);
     const start = end;
     end += bytes.length;

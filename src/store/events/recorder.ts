@@ -19,7 +19,7 @@ export function createRecorder(db: Database): Recorder {
   return shareCalls<Arrival, null>((arrivals) => isolating(arrivals, append, (_arrival, error) => error), {
     batchWeight: MIB,
     weigh: ({ body }) => body.length + 1024,
-    running: 2,
+    running: 1,
     waiting: 16,
     deadlineMs: RECORD_DEADLINE_MS,
   });

@@ -1,8 +1,9 @@
 /**
- * The preset dictionary of packing 1: the text that stored messages have in common.
+ * The preset dictionaries for packing: the text that stored messages have in common. There is one for each sender,
+ * since zlib takes longer the larger its dictionary is.
  *
- * NEVER CHANGE A BYTE OF IT. Stored rows point into it, and would unpack as other text. When messages have drifted from
- * it, add a second dictionary under a new packing number and keep this one.
+ * NEVER CHANGE A BYTE OF ONE. Stored rows point into it, and would unpack as other text. When messages have drifted from
+ * it, add another under a new packing number and keep this one.
  */
 
 /** Stripe indents what it sends. */
@@ -130,4 +131,13 @@ const RAZORPAY = [
   '{"entity":"event","account_id":"acc_',
 ];
 
-export const DICTIONARY_1: Buffer = Buffer.from([...STRIPE, ...PAKKA, ...RAZORPAY].join(''));
+/** By packing number. */
+export const DICTIONARIES: ReadonlyMap<number, Buffer> = new Map([
+  [1, Buffer.from(PAKKA.join(''))],
+  [2, Buffer.from(RAZORPAY.join(''))],
+  [3, Buffer.from(STRIPE.join(''))],
+]);
+
+/** The packing for each provider's webhooks, and for everything else. */
+export const WEBHOOK_PACKINGS: Partial<Record<string, number>> = { razorpay: 2, stripe: 3 };
+export const OWN_PACKING = 1;
