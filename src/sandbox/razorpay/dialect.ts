@@ -32,7 +32,11 @@ export function razorpayDialect({ keyId, keySecret, webhookSecret }: RazorpayKey
       notes,
       token,
     }),
-    operationOf: ({ expand }) => ([expand].flat().includes('transfers') ? 'transfers' : undefined),
+    operationOf: ({ expand }) => {
+      const expanded = [expand].flat();
+      if (expanded.includes('transfers')) return 'transfers';
+      return expanded.includes('payments') ? 'list' : undefined;
+    },
     idempotencyKey: (request, operation) =>
       operation === 'refund' ? request.get('x-refund-idempotency') : undefined,
     idempotencyKeyPattern: /^[\w-]{10,}$/,

@@ -17,7 +17,10 @@ export const paging = z.strictObject({
   skip: z.coerce.number().int().min(0).default(0),
 });
 export const window = paging.extend({ from: time.optional(), to: time.optional() });
-export const orderSearch = window.extend({ receipt: z.string().optional() });
+export const orderSearch = window.extend({
+  receipt: z.string().optional(),
+  expand: z.array(z.literal('payments')).optional(),
+});
 
 const transfer = z.strictObject({
   account: z.string().regex(/^acc_\w+$/),

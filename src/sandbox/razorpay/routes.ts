@@ -48,10 +48,13 @@ function createOrder(visit: Visit): Reply {
 }
 
 function findOrders({ books, input }: Visit): Reply {
-  const { receipt, ...window } = accept(requests.orderSearch, input);
+  const { receipt, expand, ...window } = accept(requests.orderSearch, input);
   const orders = books.orders.all(provider);
   const found = receipt === undefined ? orders : orders.filter((order) => order.receipt?.includes(receipt));
-  return listed(pageAmong(found, window), (order) => orderEntity(order, books));
+  return listed(pageAmong(found, window), (order) => ({
+    ...orderEntity(order, books),
+    ...(expand && { payments: collection(books.payments.of(order.id).map(paymentEntity)) }),
+  }));
 }
 
 function fetchOrder({ books, id, input }: Visit): Reply {

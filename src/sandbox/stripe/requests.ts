@@ -9,7 +9,7 @@ const metadata = z
 
 export const retrieval = z.strictObject({ expand: z.array(z.string()).default([]) });
 
-const paging = retrieval.extend({
+export const paging = retrieval.extend({
   created: z.strictObject({ gte: whole.optional(), lte: whole.optional() }).optional(),
   limit: whole.min(1).max(100).default(10),
   starting_after: z.string().optional(),
@@ -22,10 +22,10 @@ export const listing = paging.extend({
 
 export const eventListing = paging.extend({ types: z.array(z.string()).max(20).optional() });
 
-export const sessionListing = paging.extend({ payment_intent: z.string() });
+export const sessionListing = paging.extend({ payment_intent: z.string().optional() });
 
 export const invoicePaymentListing = paging.extend({
-  payment: z.strictObject({ type: z.literal('payment_intent'), payment_intent: z.string() }),
+  payment: z.strictObject({ type: z.literal('payment_intent'), payment_intent: z.string() }).optional(),
 });
 
 const description = z.string().max(1000).optional();
