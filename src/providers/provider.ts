@@ -41,6 +41,11 @@ export interface Provider {
   lookUp(orderRef: string, signal: AbortSignal): Promise<Snapshot>;
   /** What the payments of a look-up came through, such as a hosted page, for an order that has no booking. */
   findOrigins(lookUp: Snapshot, signal: AbortSignal): Promise<Origin[]>;
+  /**
+   * Reads lists in place of `lookUp` and `findOrigins`, and yields what those would give as it goes. It leaves out any
+   * order that is not plainly paid, that the lists do not show whole, or that has a refund or needs a request of its own.
+   */
+  lookUpMany(query: ManyQuery, budget: PageBudget): AsyncIterable<Snapshot[]>;
   /** One payment, which says what order it belongs to. */
   fetchPayment(paymentId: string, signal: AbortSignal): Promise<Snapshot>;
   /** One page of what was created in a window, in one request. */
@@ -150,6 +155,16 @@ export interface ListQuery {
 }
 
 export type OrderQuery = Omit<ListQuery, 'kind'>;
+
+export interface ManyQuery {
+  orderRefs: readonly string[];
+  /** When the orders and their payments are thought to have been created. One that was not may be left out. */
+  from: number;
+  to: number;
+}
+
+/** Waits until a page of a list may be read, and gives that request's signal, or null if it may not. Pages count from 0. */
+export type PageBudget = (page: number) => Promise<AbortSignal | null>;
 
 export interface Page {
   /** One for each thing listed. A provider may list a refund or a dispute without saying whose order it is. */

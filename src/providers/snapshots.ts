@@ -69,6 +69,16 @@ export function pageOf(
   return page;
 }
 
+/** Null for an entry of a list that makes no sense, so that it does not stop the rest. */
+export function unlessOdd<T>(readEntry: () => T | null): T | null {
+  try {
+    return readEntry();
+  } catch (error) {
+    if (error instanceof Unreadable || error instanceof ProviderError) return null;
+    throw error;
+  }
+}
+
 /** Reads a provider's reply. One that makes no sense leaves open what the provider did. */
 export function fromReply<T>(readReply: (reply: unknown) => T, reply: unknown): T {
   try {

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { NO_SUCH_ORDER } from '../../src/domain/orders/snapshot.js';
 import type { ListQuery, Page } from '../../src/providers/provider.js';
-import { adapter, DAY, failureOf, NAMES, orderRequest, soon, unique, useSandbox } from './rig.js';
+import { adapter, DAY, failureOf, lookUpMany, NAMES, orderRequest, soon, unique, useSandbox } from './rig.js';
 
 const unseen = { kind: 'rejected', code: NO_SUCH_ORDER };
 
@@ -106,6 +106,121 @@ describe.each(NAMES)('%s', (name) => {
     test('an order that does not exist is rejected', async () => {
       const missing = `${await rig.order()}x`;
       expect(await failureOf(rig.provider.lookUp(missing, soon()))).toEqual(unseen);
+    });
+  });
+
+  describe('looking up many', () => {
+    const many = useSandbox(name);
+    const answered = async (...args: [Parameters<typeof lookUpMany>[1], number?]) => [
+      ...(await lookUpMany(many.provider, ...args)).keys(),
+    ];
+    const requests = async () => (await many.bank.calls({})).length;
+
+    async function alone(orderRef: string) {
+      const snapshot = await many.provider.lookUp(orderRef, soon());
+      const origins = [...(snapshot.origins ?? []), ...(await many.provider.findOrigins(snapshot, soon()))];
+      return { ...snapshot, origins };
+    }
+
+    async function paidOrder(more: object = {}) {
+      const { id: orderId } = await many.bank.createOrder({ provider: name, amount: 900, ...more });
+      return { orderId, paymentId: (await many.bank.pay({ orderId, notes: { by: 'payer' } })).id };
+    }
+
+    test('gives exactly what a look-up and its origins would', async () => {
+      const edited = await paidOrder({ receipt: 'cart 7', notes: { seat: 'A1' } });
+      await many.bank.editOrder({ orderId: edited.orderId, notes: { seat: 'B2' } });
+      const { orderRef: retried } = await many.paid('failed');
+      await many.bank.pay({ orderId: retried });
+      const orderRefs = [edited.orderId, retried, (await paidOrder()).orderId];
+      if (name === 'stripe') {
+        const through = {
+          session: { clientReferenceId: 'cart 8' },
+          paymentLink: { metadata: { show: '9' } },
+        };
+        orderRefs.push((await many.bank.payThroughStripe({ amount: 900, ...through })).orderId!);
+      }
+
+      const found = await lookUpMany(many.provider, { orderRefs });
+      for (const orderRef of orderRefs) expect(found.get(orderRef)).toEqual(await alone(orderRef));
+      expect(found.get(edited.orderId)?.order?.notes).toEqual({ seat: 'B2' });
+      expect([...found.values()].flatMap(({ origins }) => origins!.map(({ type }) => type))).toEqual(
+        name === 'stripe' ? ['checkout_session', 'payment_link'] : ['order'],
+      );
+    });
+
+    test('leaves out what is not plainly paid or needs more, and gives the rest', async () => {
+      const [plain, refunded, refundFailed] = [await paidOrder(), await paidOrder(), await paidOrder()];
+      await many.bank.refund({ paymentId: refunded.paymentId, amount: 100 });
+      await many.bank.refund({ paymentId: refundFailed.paymentId, status: 'failed' });
+      const through =
+        name === 'stripe'
+          ? [await many.bank.payThroughStripe({ amount: 900, session: {}, invoice: { number: '1' } })]
+          : await Promise.all(
+              (['payment_link', 'invoice', 'subscription'] as const).map((type) =>
+                many.bank.payThrough({ type, amount: 900 }),
+              ),
+            );
+      const orderRefs = [
+        ...[plain, refunded, refundFailed, ...through].map(({ orderId }) => orderId!),
+        (await many.bank.pay({ provider: name, amount: 700 })).id,
+        (await many.paid('authorized')).orderRef,
+        (await many.paid('failed')).orderRef,
+        await many.order(),
+        `${plain.orderId}x`,
+      ];
+      expect(await answered({ orderRefs })).toEqual([plain.orderId]);
+    });
+
+    test('reads a hundred a request, no further than it must, and no further than its budget', async () => {
+      const [from, to] = [Date.UTC(2024, 0, 1), Date.UTC(2024, 0, 1, 0, 10)];
+      const seeded = await many.bank.seed({ provider: name, count: 450, from, to });
+      const orderRefs = seeded.slice(200).map(({ orderId }) => orderId);
+      const otherLists = name === 'stripe' ? 3 : 1;
+
+      const before = await requests();
+      expect((await answered({ orderRefs, from, to })).sort()).toEqual(orderRefs.toSorted());
+      expect((await requests()) - before).toBe(3 + otherLists);
+
+      const some = await answered({ orderRefs, from, to }, 2);
+      // Stripe's next page could hold an earlier charge of the last intent.
+      expect(some).toHaveLength(name === 'stripe' ? 199 : 200);
+      expect((await requests()) - before).toBe(5 + 2 * otherLists);
+    });
+
+    test('an order is not given without an earlier payment that is on a later page', async () => {
+      const [from, to] = [Date.now() - 3 * DAY, Date.now() - 2 * DAY];
+      const { id: orderId } = await many.bank.createOrder({ provider: name, amount: 900, createdAt: from });
+      await many.bank.pay({ orderId, outcome: 'failed', createdAt: from });
+      await many.bank.seed({ provider: name, count: 120, from: from + 1000, to: to - 1000 });
+      await many.bank.pay({ orderId, createdAt: to });
+
+      const query = { orderRefs: [orderId], from, to };
+      expect(await answered(query, 1)).toEqual([]);
+      expect((await lookUpMany(many.provider, query)).get(orderId)).toEqual(await alone(orderId));
+    });
+
+    test("a list that fails is an error, and another account's shows nothing", async () => {
+      const orderRefs = [(await paidOrder()).orderId];
+      onTestFinished(() => many.bank.clearFaults());
+      await many.bank.addFault({ operation: 'list', answer: 429, retryAfter: 2, times: 1 });
+      expect(await failureOf(answered({ orderRefs }))).toEqual({
+        kind: 'unreachable',
+        code: 'http_429',
+        retryAfterMs: 2000,
+      });
+      await many.bank.addFault({ otherAccount: true });
+      expect(await answered({ orderRefs })).toEqual([]);
+    });
+
+    test('nothing is given when the budget ends before the refunds do', async () => {
+      const [from, to] = [Date.UTC(2022, 0, 1), Date.UTC(2022, 0, 1)];
+      const [plain, refunded] = await many.bank.seed({ provider: name, count: 2, from, to });
+      for (let n = 0; n < 101; n++)
+        await many.bank.refund({ paymentId: refunded!.paymentId, amount: 100, webhooks: 'drop' });
+      const query = { orderRefs: [plain!.orderId], from, to };
+      expect(await answered(query, 1)).toEqual([]);
+      expect(await answered(query, 2)).toEqual(query.orderRefs);
     });
   });
 

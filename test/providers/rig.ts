@@ -3,7 +3,14 @@ import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { ProviderError, type OrderRequest, type Webhook } from '../../src/providers/provider.js';
+import type { Snapshot } from '../../src/domain/orders/snapshot.js';
+import {
+  ProviderError,
+  type ManyQuery,
+  type OrderRequest,
+  type Provider,
+  type Webhook,
+} from '../../src/providers/provider.js';
 import { createRazorpay } from '../../src/providers/razorpay/index.js';
 import { createStripe } from '../../src/providers/stripe/index.js';
 import { startSandbox, type Sandbox } from '../../src/sandbox/index.js';
@@ -45,6 +52,22 @@ export async function failureOf(call: Promise<unknown>) {
   expect(error).toBeInstanceOf(ProviderError);
   const { kind, code, extra } = error as ProviderError;
   return { kind, code, ...extra };
+}
+
+/** All that `lookUpMany` gives, by order, with so many pages of each list. By default it reads the last hour. */
+export async function lookUpMany(
+  provider: Provider,
+  query: Pick<ManyQuery, 'orderRefs'> & Partial<ManyQuery>,
+  pages = 10,
+) {
+  const found = new Map<string, Snapshot>();
+  const budget = (page: number) => Promise.resolve(page < pages ? soon() : null);
+  for await (const some of provider.lookUpMany(
+    { from: Date.now() - DAY / 24, to: Date.now(), ...query },
+    budget,
+  ))
+    for (const snapshot of some) found.set(snapshot.orderRef, snapshot);
+  return found;
 }
 
 async function listen(listener: RequestListener) {

@@ -3,6 +3,7 @@ import type { Provider, ProviderOrder } from '../provider.js';
 import { Client, type Credentials } from './client.js';
 import { listOrders } from './list-orders.js';
 import { checkOrder, fetchPayment, list, lookUp } from './look-up.js';
+import { lookUpMany } from './look-up-many.js';
 import { capture, charge, refund } from './money.js';
 import { createOrder, findOrder } from './orders.js';
 import { findOrigins } from './origins.js';
@@ -40,6 +41,7 @@ export function createRazorpay(options: RazorpayOptions): Provider {
     checkOrder: (orderRef, signal) => checkOrder(client(signal), orderRef),
     findOrigins: (snapshot, signal) => findOrigins(client(signal), snapshot),
     lookUp: (orderRef, signal) => lookUp(client(signal), orderRef),
+    lookUpMany: (query, budget) => lookUpMany(client, query, budget),
     fetchPayment: (paymentId, signal) => fetchPayment(client(signal), paymentId),
     list: (query, signal) => list(client(signal), query),
 

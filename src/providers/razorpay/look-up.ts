@@ -69,7 +69,16 @@ async function fetchOrder(client: Client, orderId: string): Promise<Snapshot> {
     throw error;
   });
   if (order === undefined) return snapshotOf(orderId, { payments });
+  return snapshotOfOrder(orderId, order, payments, mayBeCutShort);
+}
 
+/** Fails if the order shows money that its payments do not, or counts more of them than a list that may be cut short. */
+export function snapshotOfOrder(
+  orderId: string,
+  order: unknown,
+  payments: PaymentFact[],
+  mayBeCutShort: boolean,
+): Snapshot {
   const totals = fromReply((reply) => read('order', orderTotals, reply), order);
   if ((mayBeCutShort && totals.attempts > payments.length) || showsUnlistedMoney(totals, payments))
     throw incomplete();

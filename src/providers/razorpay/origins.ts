@@ -54,6 +54,20 @@ export async function findOrigins(client: Client, { payments }: Snapshot): Promi
   return orderlessOrigins(client, paymentId, member(payment, 'method'));
 }
 
+function linkKeyIn(description: unknown): string | undefined {
+  return typeof description === 'string' ? LINK_DESCRIPTION.exec(description)?.[1] : undefined;
+}
+
+/** Whether a payment of an order shows by itself that `findOrigins` would find nothing. */
+export function hasNoOrigins(payment: unknown): boolean {
+  const description = member(payment, 'description');
+  return (
+    member(payment, 'invoice_id') === null &&
+    description !== undefined &&
+    linkKeyIn(description) === undefined
+  );
+}
+
 function originsIn(type: OriginType, entity: unknown): Origin[] {
   return entity === null ? [] : [fromReply((reply) => readOrigin(type, reply), entity)];
 }
@@ -72,7 +86,7 @@ async function linkOrigins(
   orderId: string,
   description: unknown,
 ): Promise<Origin[]> {
-  const key = typeof description === 'string' ? LINK_DESCRIPTION.exec(description)?.[1] : undefined;
+  const key = linkKeyIn(description);
   if (key === undefined) return [];
   const link = await client.get(`/payment_links/plink_${key}`).catch(nullIfAbsent);
   // At a checkout the payer's browser sets the description, so the link has to name the order or the payment too.

@@ -5,10 +5,12 @@ import { withClient, type Credentials } from './client.js';
 import { EVENTS_KEPT_MS, listChanges } from './events.js';
 import { listOrders } from './list-orders.js';
 import { checkOrder, fetchPayment, list, lookUp } from './look-up.js';
+import { lookUpMany } from './look-up-many.js';
 import { capture, charge, refund } from './money.js';
 import { checkout, createOrder, findOrder } from './orders.js';
 import { findOrigins } from './origins.js';
 import { createPace, LONGEST_WAIT_MS, type PaceOptions } from './pace.js';
+import { readListPage } from './scan.js';
 import { matchesSecret, readWebhook, verifyWebhook } from './webhook.js';
 
 interface StripeOptions extends Credentials {
@@ -59,6 +61,7 @@ export function createStripe(options: StripeOptions): Provider {
     checkOrder: remote(checkOrder),
     findOrigins: remote(findOrigins),
     lookUp: remote(lookUp, always),
+    lookUpMany: (query, budget) => lookUpMany(remote(readListPage), query, budget),
     fetchPayment: remote(fetchPayment),
     list: remote(list),
     changes: { keptForMs: EVENTS_KEPT_MS, list: remote(listChanges) },

@@ -10,7 +10,7 @@ import { isOfCharge, readCharge, readDispute, readIntent, readRefund } from './e
 
 /** The fee is on the balance transaction, and only the intent shows that an authorization was released. */
 const OF_CHARGE = ['balance_transaction', 'payment_intent'];
-const OF_EACH_CHARGE = OF_CHARGE.map((path) => `data.${path}`);
+export const OF_EACH_CHARGE = OF_CHARGE.map((path) => `data.${path}`);
 
 const listing = z.object({ data: z.array(z.unknown()), has_more: z.boolean() });
 

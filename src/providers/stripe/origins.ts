@@ -8,6 +8,7 @@ import { onePage } from './look-up.js';
 
 /** Stripe's limit for `client_reference_id`. */
 const MAX_REFERENCE = 200;
+export const OF_EACH_SESSION = ['data.payment_link'];
 
 function originOf(type: string, entity: unknown, reference: unknown = null): Origin {
   return {
@@ -18,14 +19,16 @@ function originOf(type: string, entity: unknown, reference: unknown = null): Ori
   };
 }
 
+export function originsOfSession(session: unknown): Origin[] {
+  const link = member(session, 'payment_link');
+  const own = originOf('checkout_session', session, member(session, 'client_reference_id'));
+  return link ? [own, originOf('payment_link', link)] : [own];
+}
+
 async function sessionsOf(stripe: Stripe, filter: Stripe.Checkout.SessionListParams): Promise<Origin[]> {
-  const query = { ...filter, expand: ['data.payment_link'] };
+  const query = { ...filter, expand: OF_EACH_SESSION };
   const [sessions] = await onePage((paging) => stripe.checkout.sessions.list({ ...query, ...paging }), null);
-  return sessions.flatMap((session) => {
-    const link = member(session, 'payment_link');
-    const own = originOf('checkout_session', session, member(session, 'client_reference_id'));
-    return link ? [own, originOf('payment_link', link)] : [own];
-  });
+  return sessions.flatMap(originsOfSession);
 }
 
 /** The session that begins a subscription names no intent, so it is found through the first invoice. */
