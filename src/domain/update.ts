@@ -1,5 +1,6 @@
 /** What follows from any change to an order: the rules run, and its due time and notifications are worked out. */
 import { isFirstAsk, isUnderWay, liveOperation } from './operations/operation.js';
+import { waitsForLists } from './operations/shared-look-up.js';
 import { restate } from './orders/money.js';
 import { changesOf, noticesOf, type Notice } from './orders/notices.js';
 import { differs, draftOf, type Order } from './orders/order.js';
@@ -17,6 +18,8 @@ const FINISH_STEP_WITHIN_MS = 1000;
 const WORKFLOW_ASKS_WITHIN_MS = 2000;
 /** How long an order whose first question is left to the processor may wait for its turn with no workflow. */
 const PROCESSOR_ASKS_WITHIN_MS = 10 * 60_000;
+/** The same for a look-up that is left to the provider's lists. */
+const PROCESSOR_LOOKS_UP_WITHIN_MS = 60_000;
 
 /**
  * Who is changing the order, which decides how far it is advanced.
@@ -40,10 +43,16 @@ function earliest(...times: (number | null | undefined)[]): number | null {
   return time === Infinity ? null : time;
 }
 
+/** How long the next step is left to the processor, which takes many such steps together. */
+function leftToProcessorMs(order: Order, { step }: Plan, { policy }: RuleContext): number {
+  if (isFirstAsk(step)) return PROCESSOR_ASKS_WITHIN_MS;
+  return waitsForLists(order, step, policy) ? PROCESSOR_LOOKS_UP_WITHIN_MS : 0;
+}
+
 /** When an order with no workflow running next needs one. */
-function startTime({ step, deadline, startWorkflowAt }: Plan): number | null {
-  const stepAt = step && step.nextAttemptAt + (isFirstAsk(step) ? PROCESSOR_ASKS_WITHIN_MS : 0);
-  return earliest(stepAt, deadline?.at, startWorkflowAt);
+function startTime(order: Order, plan: Plan, context: RuleContext): number | null {
+  const stepAt = plan.step && plan.step.nextAttemptAt + leftToProcessorMs(order, plan, context);
+  return earliest(stepAt, plan.deadline?.at, plan.startWorkflowAt);
 }
 
 function askTime({ step, readyToConfirm }: Plan, by: Updater): number | null {
@@ -72,22 +81,20 @@ function advanceForWorkflow(order: Order, context: RuleContext, confirms: boolea
   return plan;
 }
 
-/** Whether the app has yet to be asked, or to answer. The workflow is then told once, when that is over. */
-function awaitsProcessor({ step }: Plan, now: number): boolean {
-  return step?.kind === 'ask_app' && (isFirstAsk(step) || isUnderWay(step, now));
-}
-
 /** If there was anything to do, `owedSince` marks the order as one whose workflow has yet to hear of it. */
 function advanceAhead(order: Order, context: RuleContext): Plan {
   const before = draftOf(order);
   const plan = applyRules(order, context);
   const changed = differs(before, order);
-  const dueAt = startTime(plan);
+  const dueAt = startTime(order, plan, context);
   if (changed || dueAt !== order.dueAt) {
     // A hold that nobody tried to pay for needs no workflow to say so.
     const abandoned = order.payments.length === 0 && order.operations.every(({ kind }) => kind === 'look_up');
-    const hasNews = changed || order.askAt !== null || (order.dueAt ?? Infinity) <= context.now;
-    if (hasNews && !abandoned && !awaitsProcessor(plan, context.now)) order.owedSince ??= context.now;
+    // The rules may also have ended its work earlier in this update, as an attempt was about to begin.
+    const hasNews = changed || (order.dueAt !== null && (order.dueAt <= context.now || dueAt === null));
+    // With a step that is left to the processor, the workflow hears once that has been answered.
+    if (hasNews && !abandoned && leftToProcessorMs(order, plan, context) === 0)
+      order.owedSince ??= context.now;
     order.dueAt = dueAt;
     order.leaseUntil = null;
   }
@@ -106,7 +113,7 @@ function markDue(order: Order, context: RuleContext, hasNotices: boolean): void 
   const trial = draftOf(order);
   const plan = applyRules(trial, { ...context, ...UNLIMITED });
   const urgent = hasNotices || differs(order, trial);
-  const dueAt = earliest(order.dueAt, urgent ? context.now : startTime(plan));
+  const dueAt = earliest(order.dueAt, urgent ? context.now : startTime(trial, plan, context));
   if (urgent || dueAt !== order.dueAt)
     order.leaseUntil = isMidStep(order, context.now)
       ? earliest(order.leaseUntil, context.now + FINISH_STEP_WITHIN_MS)

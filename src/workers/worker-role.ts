@@ -20,6 +20,8 @@ import { startLaneLoop } from './lane-loop.js';
 import { startLoop } from './loop.js';
 import { createOutbox } from './outbox.js';
 import { askWaiting } from './processor/asking.js';
+import { watchBacklog } from './processor/backlog.js';
+import { createLookingUp } from './processor/looking-up.js';
 import { createProcessing, processOnce } from './processor/processing.js';
 import { linkTemporal, type TemporalLink } from './temporal/link.js';
 import type { Claimant } from './temporal/namespace-claim.js';
@@ -42,13 +44,14 @@ export interface WorkerRoleOptions {
 }
 
 /** News wakes the loops at once. These intervals serve deadlines, and a pooler that passes on no notifications. */
-const POLL_MS = { applyEvents: 500, catchUp: 250, dispatch: 250, stoppedRuns: 2000 };
+const POLL_MS = { applyEvents: 500, catchUp: 250, lookUp: 250, dispatch: 250, stoppedRuns: 2000 };
 
 export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promise<void> } {
   const { db, providers, policy } = options;
   const { log } = db;
   const { confirmUrl, notifyUrl } = createApp(options.app);
-  const processing = createProcessing(db, policy);
+  const backlog = watchBacklog(db);
+  const processing = createProcessing(db, policy, backlog);
   const answers = createAnswers(db, answerMetrics(options.registry));
   const background = createBackground(log);
   const { askApp, ...bank } = callActivities(db, providers, confirmUrl, answers);
@@ -90,9 +93,20 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
   }
 
   const restartStopped = watchStoppedRuns(db);
+  const { bankConcurrency, bankRate } = options.temporal;
+  const lookUp = createLookingUp({
+    db,
+    providers,
+    policy,
+    answers,
+    backlog,
+    bankRate,
+    stopping: stopping.signal,
+  });
   const loops = {
     applyEvents: startLoop('applyEvents', POLL_MS.applyEvents, log, processing.applyEvents),
     catchUp: startLoop('catch-up', POLL_MS.catchUp, log, processing.catchUp),
+    lookUp: confirmUrl && bankConcurrency > 0 ? startLoop('look-up', POLL_MS.lookUp, log, lookUp) : null,
     totals: startLoop('totals', MERGE_EVERY_MS, log, () => mergeTotals(db)),
     stoppedRuns: startLoop('stopped-runs', POLL_MS.stoppedRuns, log, () => restartStopped(link.current())),
     dispatch: startLoop('dispatch', POLL_MS.dispatch, log, dispatch),

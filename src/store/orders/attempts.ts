@@ -93,8 +93,26 @@ export async function begin(db: Database, caller: Caller, operationId: string): 
   return begun ?? null;
 }
 
-/** Begins, for the processor, up to `limit` of the questions that wait for it. An order that fails alone becomes a case. */
+/** Begins, for the processor, up to `limit` of the questions that wait for it. */
 export async function beginAsks(db: Database, limit: number): Promise<Begun<AskAppOperation>[]> {
+  return (await beginClaimed(
+    db,
+    CLAIM_ASKS,
+    limit,
+    ({ kind }) => kind === 'ask_app',
+  )) as Begun<AskAppOperation>[];
+}
+
+/**
+ * Begins attempts for the processor. An order that fails alone becomes a case.
+ * @param claim SQL that locks up to `$1` orders and gives their keys.
+ */
+export async function beginClaimed(
+  db: Database,
+  claim: string,
+  limit: number,
+  isWanted: (step: Operation) => boolean,
+): Promise<Begun[]> {
   let keys: number[] = [];
   const beginThese = async (tx: Transaction, these: number[]): Promise<Begun[]> =>
     these.length === 0
@@ -102,11 +120,11 @@ export async function beginAsks(db: Database, limit: number): Promise<Begun<AskA
       : beginAll(
           tx,
           these.map((orderKey) => ({ orderKey, workflowId: null })),
-          ({ kind }) => kind === 'ask_app',
+          isWanted,
         );
-  const begun = await db
+  return db
     .transaction(async (tx) => {
-      keys = (await tx.query<{ key: number }>(CLAIM_ASKS, [limit])).map(({ key }) => key);
+      keys = (await tx.query<{ key: number }>(claim, [limit])).map(({ key }) => key);
       return beginThese(tx, keys);
     })
     .catch(async (error: unknown) => {
@@ -118,7 +136,6 @@ export async function beginAsks(db: Database, limit: number): Promise<Begun<AskA
       );
       return apart.filter((one) => one !== null);
     });
-  return begun as Begun<AskAppOperation>[];
 }
 
 /** Claims the right to move money now, and gives the number of the send. On null the attempt is over, and was not spent. */

@@ -6,6 +6,8 @@ import { latestQueuedAges } from '../../store/events/queue.js';
 export interface Backlog {
   isOn: () => boolean;
   seen: () => void;
+  /** Keeps it on until the work has ended. */
+  during: (work: Promise<unknown>) => Promise<unknown>;
   /** @param more Whether the batch left events in the queue. */
   applied: (events: number, more: boolean) => void;
   /** Waits until the next batch may start. While events keep pouring in, gives the age that they must have to be in it. */
@@ -33,12 +35,20 @@ export function watchBacklog(db: Database): Backlog {
   let until = 0;
   let applyAt = 0;
   let owedAt = 0;
-  const isOn = (): boolean => now() < until;
+  let underWay = 0;
+  const isOn = (): boolean => underWay > 0 || now() < until;
   const seen = (): void => void (until = now() + LINGERS_MS);
 
   return {
     isOn,
     seen,
+    during(work) {
+      underWay += 1;
+      return work.finally(() => {
+        underWay -= 1;
+        seen();
+      });
+    },
     applied(events, more) {
       if (now() > recent.since + RUSH.withinMs) Object.assign(recent, { since: now(), events: 0 });
       recent.events += events;

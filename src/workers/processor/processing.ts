@@ -8,7 +8,7 @@ import { advance } from '../../store/orders/advance.js';
 import { claimDue, countAsksWaiting, dueToAdvance, shortenLeases } from '../../store/orders/dispatch.js';
 import { watchCase } from '../../store/reviews/cases.js';
 import { dispatchCase, dispatchOrder, type Temporal } from '../temporal/starter.js';
-import { watchBacklog } from './backlog.js';
+import { watchBacklog, type Backlog } from './backlog.js';
 
 /** Each pass says whether more may be waiting. */
 export interface Processing {
@@ -25,8 +25,11 @@ const OWED_WINDOW = 64;
 const RETRY_START_MS = 1000;
 const EARLY_RECOVERY_GAP_MS = 5000;
 
-export function createProcessing(db: Database, policy: Policy): Processing {
-  const backlog = watchBacklog(db);
+export function createProcessing(
+  db: Database,
+  policy: Policy,
+  backlog: Backlog = watchBacklog(db),
+): Processing {
   let manyHoldsEnded = false;
   let recoverAfter = 0;
 
@@ -60,7 +63,9 @@ export function createProcessing(db: Database, policy: Policy): Processing {
         db,
         keys.map((orderKey) => ({ orderKey, workflowId: null })),
       );
-      manyHoldsEnded ||= advanced.filter((one) => one?.plan.step?.kind === 'look_up').length > DISPATCH_BATCH;
+      manyHoldsEnded ||=
+        advanced.filter((one) => one?.order.booking && one.plan.step?.kind === 'look_up').length >
+        DISPATCH_BATCH;
       return keys.length === CATCH_UP_BATCH;
     },
 
