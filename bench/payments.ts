@@ -27,11 +27,11 @@ function signed(event: string, payload: object) {
 }
 
 /** The three webhooks of one UPI payment, with the fields that Razorpay's have. */
-export function webhooksOf(orderId: string) {
+export function webhooksOf(orderId: string, paymentId = randomId('pay')) {
   const created_at = Math.ceil(Date.now() / 1000);
   const authorized = {
     ...{
-      id: randomId('pay'),
+      id: paymentId,
       entity: 'payment',
       amount: AMOUNT,
       currency: 'INR',
@@ -85,9 +85,9 @@ export function webhooksOf(orderId: string) {
 }
 
 /** All the webhooks of many payments. Those of one payment come 200 payments apart, as they would in a rush. */
-export function burstOf(orders: string[]) {
+export function burstOf(orders: string[], paymentIds?: Map<string, string>) {
   const GAP = 200;
-  const all = orders.map(webhooksOf);
+  const all = orders.map((orderId) => webhooksOf(orderId, paymentIds?.get(orderId)));
   const requests: Buffer[] = [];
   for (let index = 0; index < all.length + 2 * GAP; index++) {
     for (const request of [all[index]?.authorized, all[index - GAP]?.captured, all[index - 2 * GAP]?.paid]) {
