@@ -4,7 +4,6 @@ import pRetry from 'p-retry';
 import { UNPROCESSABLE } from '../contracts/temporal-names.js';
 import { messageOf } from '../contracts/text.js';
 import { confirmRequest } from '../domain/bookings/confirm-request.js';
-import type { AskAppOperation } from '../domain/operations/operation.js';
 import { NOT_SENT, type Outcome } from '../domain/operations/outcome.js';
 import { workflowIdOf } from '../domain/orders/order.js';
 import { iso } from '../domain/orders/views.js';
@@ -27,10 +26,10 @@ export interface Answers {
 
 export function askApp(
   { confirm }: ConfirmUrl,
-  { order, request, policy }: Begun,
-  { id, paymentId }: AskAppOperation,
+  { order, operation, request, policy }: Begun,
 ): Promise<Outcome> {
-  return confirm(id, confirmRequest(order, paymentId, request), policy.appTimeoutMs);
+  const offeredId = operation.kind === 'ask_app' ? operation.paymentId : null;
+  return confirm(operation.id, confirmRequest(order, offeredId, request), policy.appTimeoutMs);
 }
 
 /** The rules themselves fail on this order. It goes to a person, and an activity that throws this is not retried. */

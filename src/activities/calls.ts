@@ -76,7 +76,7 @@ export function callActivities(
   /** The stored operation says which call to make. The activities' names are for Temporal's history. */
   async function call(begun: Begun): Promise<Outcome | null> {
     const { order, operation } = begun;
-    if (operation.kind === 'ask_app') return confirmUrl && askApp(confirmUrl, begun, operation);
+    if (operation.kind === 'ask_app') return confirmUrl && askApp(confirmUrl, begun);
     const provider = providers.get(order.provider);
     if (!provider) return { kind: 'failed', answer: 'unreachable', code: 'provider_not_configured' };
     return callBank(db, provider, { ...begun, operation });

@@ -26,9 +26,8 @@ export function firstAskActivities(
     async askAppFirst(input) {
       if (!confirmUrl?.room()) return null;
       const begun = await beginOwn(db, input);
-      const operation = begun?.operation;
-      if (!begun || operation?.kind !== 'ask_app') return null;
-      const replying = answers.call(begun, () => askApp(confirmUrl, begun, operation));
+      if (!begun) return null;
+      const replying = answers.call(begun, () => askApp(confirmUrl, begun));
       const reply = await pTimeout(replying, { milliseconds: LONGEST_WAIT_MS, fallback: () => null });
       if (reply) return progressOf(db, input.orderKey, (await answers.store(reply)).advanced);
 

@@ -1,5 +1,6 @@
 /** What follows from any change to an order: the rules run, and its due time and notifications are worked out. */
-import { isFirstAsk, isUnderWay, liveOperation } from './operations/operation.js';
+import { spendAttempt } from './operations/attempts.js';
+import { isFirstAsk, isUnderWay, liveOperation, type Operation } from './operations/operation.js';
 import { waitsForLists } from './operations/shared-look-up.js';
 import { restate } from './orders/money.js';
 import { changesOf, noticesOf, type Notice } from './orders/notices.js';
@@ -26,13 +27,16 @@ const PROCESSOR_LOOKS_UP_WITHIN_MS = 60_000;
  * - `workflow`: its own, which will take the next step. That includes confirming the booking.
  * - `confirming`: its own workflow, in that step.
  * - `catch-up`: a caller that applies the rules, confirmation included, without waiting for the workflow.
+ * - `asking`: the same, and if the app has yet to be asked, it begins that attempt.
  * - `other`: anyone else. The order is only made due, if the rules have anything to do.
  */
-export type Updater = 'workflow' | 'confirming' | 'catch-up' | 'other';
+export type Updater = 'workflow' | 'confirming' | 'catch-up' | 'asking' | 'other';
 
 export interface Update {
   /** Null for `other`. */
   plan: Plan | null;
+  /** The question to the app that `asking` has begun. */
+  begun: Operation | null;
   /** Whether the draft differs from the stored order, and so must be written. */
   changed: boolean;
   notices: Notice[];
@@ -143,14 +147,19 @@ export function finishUpdate(
   // Ahead of the rules, so that an account's past is only recorded, and does not get a workflow for each payment.
   if (!draft.booking) setAsideEarlierPayments({ order: draft, context });
   let plan: Plan | null = null;
-  if (by === 'catch-up') plan = advanceAhead(draft, context);
+  if (by === 'catch-up' || by === 'asking') plan = advanceAhead(draft, context);
   else if (by !== 'other') plan = advanceForWorkflow(draft, context, by === 'confirming');
+  const begun = by === 'asking' && plan && isFirstAsk(plan.step) ? plan.step : null;
+  if (plan && begun) {
+    spendAttempt(begun, context);
+    draft.dueAt = startTime(draft, plan, context);
+  }
   if (plan) draft.askAt = askTime(plan, by);
-  if (!differs(before, draft)) return { plan, changed: false, notices: [] };
+  if (!differs(before, draft)) return { plan, begun, changed: false, notices: [] };
 
   const changes = changesOf(before, draft);
   if (by === 'other') markDue(draft, context, changes.length > 0);
   if (changes.length > 0) markCasesDue(before, draft, context.now);
   restate(draft, context.now);
-  return { plan, changed: true, notices: noticesOf(draft, changes, sequenceFloor) };
+  return { plan, begun, changed: true, notices: noticesOf(draft, changes, sequenceFloor) };
 }

@@ -4,8 +4,8 @@ import { NOT_SENT } from '../domain/operations/outcome.js';
 
 /** What callers see of a lane, so that work waits in Postgres and not in memory. */
 export interface LaneRoom {
-  /** How many more calls it would get to soon. */
-  room: () => number;
+  /** How many more calls it would get to soon, or within `aheadMs`, going by how fast the app has been answering. */
+  room: (aheadMs?: number) => number;
   /** Calls `listener` once, when the next call has ended. It replaces any earlier listener. */
   afterNextCall: (listener: () => void) => void;
 }
@@ -23,7 +23,7 @@ const NO_ANSWER: readonly unknown[] = ['timeout', 'no_connection', 'http_502', '
 /** While the app is silent, a new call begins only this long after the last. */
 const PROBE_EVERY_MS = 1000;
 /** As many calls may wait for their turn as the app answered in the last such span, so that it never stands idle. */
-const AHEAD_MS = 250;
+const LATELY_MS = 250;
 
 export function createLane(width: number): Lane {
   const limit = pLimit(width);
@@ -34,11 +34,11 @@ export function createLane(width: number): Lane {
 
   function answeredLately(): number {
     const age = performance.now() - answered.since;
-    if (age > AHEAD_MS)
+    if (age > LATELY_MS)
       Object.assign(answered, {
         since: performance.now(),
         now: 0,
-        before: age > 2 * AHEAD_MS ? 0 : answered.now,
+        before: age > 2 * LATELY_MS ? 0 : answered.now,
       });
     return Math.max(answered.now, answered.before);
   }
@@ -51,12 +51,12 @@ export function createLane(width: number): Lane {
   }
 
   return {
-    room() {
+    room(aheadMs = LATELY_MS) {
       const free = width - limit.activeCount - limit.pendingCount;
       if (unansweredInARow >= width)
         return Number(free > 0 && performance.now() >= lastBeganAt + PROBE_EVERY_MS);
       // None until half of those that wait have gone, so that calls are handed over in batches.
-      const ahead = answeredLately();
+      const ahead = Math.floor((answeredLately() * aheadMs) / LATELY_MS);
       return limit.pendingCount > ahead / 2 ? 0 : Math.max(0, free + ahead);
     },
     afterNextCall: (next) => void (listener = next),

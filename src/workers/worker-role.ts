@@ -19,7 +19,7 @@ import { createBackground } from './background.js';
 import { startLaneLoop } from './lane-loop.js';
 import { startLoop } from './loop.js';
 import { createOutbox } from './outbox.js';
-import { askWaiting } from './processor/asking.js';
+import { createAsking } from './processor/asking.js';
 import { watchBacklog } from './processor/backlog.js';
 import { createLookingUp } from './processor/looking-up.js';
 import { createProcessing, processOnce } from './processor/processing.js';
@@ -51,9 +51,10 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
   const { log } = db;
   const { confirmUrl, notifyUrl } = createApp(options.app);
   const backlog = watchBacklog(db);
-  const processing = createProcessing(db, policy, backlog);
   const answers = createAnswers(db, answerMetrics(options.registry));
   const background = createBackground(log);
+  const asking = confirmUrl && createAsking(db, confirmUrl, answers, background);
+  const processing = createProcessing(db, policy, backlog, asking);
   const { askApp, ...bank } = callActivities(db, providers, confirmUrl, answers);
   const stopping = new AbortController();
   const { recoverPayments, ...jobs } = jobActivities({
@@ -110,11 +111,7 @@ export function startWorkerRole(options: WorkerRoleOptions): { stop: () => Promi
     totals: startLoop('totals', MERGE_EVERY_MS, log, () => mergeTotals(db)),
     stoppedRuns: startLoop('stopped-runs', POLL_MS.stoppedRuns, log, () => restartStopped(link.current())),
     dispatch: startLoop('dispatch', POLL_MS.dispatch, log, dispatch),
-    ask:
-      confirmUrl &&
-      startLaneLoop('ask', confirmUrl, log, (limit) =>
-        askWaiting(db, confirmUrl, answers, background, limit),
-      ),
+    ask: asking && startLaneLoop('ask', confirmUrl, log, asking.askWaiting),
     deliver:
       notifyUrl &&
       startLaneLoop('outbox', notifyUrl, log, createOutbox(db, notifyUrl, link.current, background)),

@@ -4,6 +4,7 @@ import { jobActivities } from '../../src/activities/jobs.js';
 import { orderActivities } from '../../src/activities/orders.js';
 import { storyLineActivities } from '../../src/activities/story-lines.js';
 import { readControls } from '../../src/store/db/controls.js';
+import { watchBacklog } from '../../src/workers/processor/backlog.js';
 import { createProcessing, processOnce } from '../../src/workers/processor/processing.js';
 import { installRuntime } from '../../src/workers/temporal/runtime.js';
 import { ensureSchedules } from '../../src/workers/temporal/schedules.js';
@@ -21,7 +22,7 @@ test('process-events drains the queue with no processor loop running', async () 
   const built = '../../dist/workers/temporal/workers.js';
   const { startTemporalWorkers } = await import(built);
   installRuntime(db.log, new Registry());
-  const processing = createProcessing(db, (await readControls(db)).policy);
+  const processing = createProcessing(db, (await readControls(db)).policy, watchBacklog(db), null);
   const jobs = jobActivities({
     ...{ db, providers: new Map(), recoverBudget: 10, stopping: new AbortController().signal },
     processOnce: () => processOnce(processing, temporal),

@@ -51,6 +51,12 @@ function isCurrent(operation: Operation, attempt: Attempt): boolean {
   return operation.inFlight && operation.attempts === attempt.number && attempt.beganAt >= operation.roundAt;
 }
 
+export function spendAttempt(operation: Operation, { now, policy }: RuleContext): void {
+  operation.attempts += 1;
+  operation.inFlight = true;
+  operation.nextAttemptAt = now + attemptTimeoutMs(operation.kind, policy);
+}
+
 /** Spends an attempt at what the order needs now, if that is a step which the caller has come to take. */
 export function beginAttempt(
   order: Order,
@@ -60,9 +66,7 @@ export function beginAttempt(
   const operation = currentStep(order, isWanted, context);
   if (!operation || context.now < operation.nextAttemptAt - CLOCK_SLACK_MS) return null;
   if (hasAttemptLimit(operation) && operation.attempts >= context.policy.bankMaxAttempts) return null;
-  operation.attempts += 1;
-  operation.inFlight = true;
-  operation.nextAttemptAt = context.now + attemptTimeoutMs(operation.kind, context.policy);
+  spendAttempt(operation, context);
   return operation;
 }
 

@@ -8,10 +8,17 @@ import type { Subject } from '../../domain/reviews/subject.js';
 import { Unavailable, type Database, type Sql, type Transaction } from '../db/database.js';
 import { isolating } from '../db/shared-calls.js';
 import { wake } from '../db/wake.js';
+import { describeBegun, type Begun } from '../orders/attempts.js';
 import { ensureOrders } from '../orders/orders.js';
 import { registerAll } from '../orders/registration.js';
 import { QUEUED_COLUMNS, updateOrders, type Queued } from '../orders/update.js';
 import { openStandaloneCases, resolveStandaloneCases, type StandaloneCaseDraft } from '../reviews/cases.js';
+
+export interface Asker {
+  /** How many it could take now. */
+  room: () => number;
+  ask: (begun: Begun[]) => void;
+}
 
 export interface ApplyOptions {
   limit: number;
@@ -19,6 +26,8 @@ export interface ApplyOptions {
   catchUp: boolean;
   /** Leave younger events for later, but for those of an order that has an older one. */
   olderThanMs?: number;
+  /** In a catch-up, who takes the first questions to the app, which are then begun in the same transaction. */
+  asker?: Asker | null;
 }
 
 const claimSql = (which: string): string => `
@@ -100,20 +109,24 @@ async function applyCharges(tx: Transaction, claimed: Queued[]): Promise<Standal
 async function applySnapshots(
   tx: Transaction,
   claimed: Queued[],
-  catchUp: boolean,
+  { catchUp, asker }: Pick<ApplyOptions, 'catchUp' | 'asker'>,
   claimedOnly: boolean,
 ): Promise<void> {
   if (claimed.length === 0) return;
-  const keys = await ensureOrders(
+  const found = await ensureOrders(
     tx,
     claimed.map(({ provider, ref }) => ({ provider: provider ?? '', ref: ref ?? '' })),
   );
-  await updateOrders(tx, {
-    keys: [...keys.values()],
+  const keys = [...found.values()];
+  const asking = new Set(keys.slice(0, asker?.room() ?? 0));
+  const { begun, context } = await updateOrders(tx, {
+    keys,
     claimed,
     claimedOnly,
-    updaterOf: () => (catchUp ? 'catch-up' : 'other'),
+    updaterOf: ({ key }) => (catchUp ? (asking.has(key) ? 'asking' : 'catch-up') : 'other'),
   });
+  const asks = await describeBegun(tx, context, begun);
+  tx.afterCommit(() => asker?.ask(asks));
 }
 
 /** Events that are about no order of a provider's: charge requests, and what could not be read. */
@@ -156,20 +169,17 @@ async function applyApart(
 }
 
 /** Applies the oldest events that no other process has claimed, and returns how many. */
-export async function applyEvents(
-  db: Database,
-  { limit, catchUp, olderThanMs }: ApplyOptions,
-): Promise<number> {
+export async function applyEvents(db: Database, options: ApplyOptions): Promise<number> {
   let oldest: Queued[] = [];
   const snapshots = (): Queued[] => oldest.filter(({ ref }) => ref !== null);
   try {
     await db.transaction(async (tx) => {
-      oldest = await tx.query<Queued>(CLAIM_OLDEST_SNAPSHOTS, [limit, olderThanMs]);
-      await applySnapshots(tx, snapshots(), catchUp, false);
+      oldest = await tx.query<Queued>(CLAIM_OLDEST_SNAPSHOTS, [options.limit, options.olderThanMs]);
+      await applySnapshots(tx, snapshots(), options, false);
     });
   } catch (error) {
     if (error instanceof Unavailable) throw error;
-    await applyApart(db, snapshots(), (tx, claimed) => applySnapshots(tx, claimed, false, true));
+    await applyApart(db, snapshots(), (tx, claimed) => applySnapshots(tx, claimed, { catchUp: false }, true));
   }
   // In a transaction of their own: one that had locked the snapshots' orders and seats would take these out of turn.
   await applyApart(

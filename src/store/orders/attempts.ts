@@ -9,10 +9,10 @@ import {
   withdrawAttempt,
   type Attempt,
 } from '../../domain/operations/attempts.js';
-import type { AskAppOperation, MoneyOperation, Operation } from '../../domain/operations/operation.js';
+import type { MoneyOperation, Operation } from '../../domain/operations/operation.js';
 import { detailsOf, type Outcome } from '../../domain/operations/outcome.js';
 import type { Order } from '../../domain/orders/order.js';
-import type { Policy } from '../../domain/rule-context.js';
+import type { Policy, RuleContext } from '../../domain/rule-context.js';
 import { fromBothEnds } from '../db/both-ends.js';
 import { isolating } from '../db/shared-calls.js';
 import { only, Unavailable, type Database, type Transaction } from '../db/database.js';
@@ -63,19 +63,12 @@ function updateOwnOrders<Own extends Caller, Value>(
   });
 }
 
-/** Leaves out each order whose next step is not wanted, or not due. */
-async function beginAll(
+/** Describes attempts that an update has just begun, with the booking's request where the call needs it. */
+export async function describeBegun(
   tx: Transaction,
-  callers: Caller[],
-  isWanted: (step: Operation) => boolean,
+  { now, policy }: RuleContext,
+  begun: { order: Order; operation: Operation; workflowId?: string | null }[],
 ): Promise<Begun[]> {
-  const { value } = await updateOwnOrders(tx, callers, (caller, order, { context }): Begun[] => {
-    const operation = beginAttempt(order, isWanted, context);
-    if (!operation) return [];
-    const attempt = { operationId: operation.id, number: operation.attempts, beganAt: context.now };
-    return [{ ...caller, ...attempt, order, operation, policy: context.policy, request: null }];
-  });
-  const begun = value.flat();
   const needRequest = begun.filter(
     ({ operation }) => operation.kind === 'charge' || operation.kind === 'ask_app',
   );
@@ -83,8 +76,30 @@ async function beginAll(
     tx,
     needRequest.flatMap(({ order }) => order.booking?.id ?? []),
   );
-  for (const one of needRequest) one.request = requests.get(one.order.booking?.id ?? '') ?? null;
-  return begun;
+  return begun.map(({ order, operation, workflowId = null }) => ({
+    orderKey: order.key,
+    workflowId,
+    operationId: operation.id,
+    number: operation.attempts,
+    beganAt: now,
+    order,
+    operation,
+    policy,
+    request: requests.get(order.booking?.id ?? '') ?? null,
+  }));
+}
+
+/** Leaves out each order whose next step is not wanted, or not due. */
+async function beginAll(
+  tx: Transaction,
+  callers: Caller[],
+  isWanted: (step: Operation) => boolean,
+): Promise<Begun[]> {
+  const { value, context } = await updateOwnOrders(tx, callers, ({ workflowId }, order, drafts) => {
+    const operation = beginAttempt(order, isWanted, drafts.context);
+    return operation ? [{ order, operation, workflowId }] : [];
+  });
+  return describeBegun(tx, context, value.flat());
 }
 
 /** Null when the operation is not what the order needs now. */
@@ -94,13 +109,8 @@ export async function begin(db: Database, caller: Caller, operationId: string): 
 }
 
 /** Begins, for the processor, up to `limit` of the questions that wait for it. */
-export async function beginAsks(db: Database, limit: number): Promise<Begun<AskAppOperation>[]> {
-  return (await beginClaimed(
-    db,
-    CLAIM_ASKS,
-    limit,
-    ({ kind }) => kind === 'ask_app',
-  )) as Begun<AskAppOperation>[];
+export function beginAsks(db: Database, limit: number): Promise<Begun[]> {
+  return beginClaimed(db, CLAIM_ASKS, limit, ({ kind }) => kind === 'ask_app');
 }
 
 /**

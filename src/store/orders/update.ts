@@ -1,4 +1,5 @@
 /** The one way in which orders change: lock, apply what is queued, apply the change and the rules, write what differs. */
+import type { Operation } from '../../domain/operations/operation.js';
 import type { LedgerEvent, ParsedEvent } from '../../domain/orders/events.js';
 import { applySnapshot } from '../../domain/orders/merge.js';
 import { draftOf, PARTS, sameRow, type Order, type OrderRow } from '../../domain/orders/order.js';
@@ -47,6 +48,8 @@ export interface Updated<Value> extends Omit<Drafts, 'record' | 'discard'> {
   value: Value;
   /** What each order still needs, if it was advanced. */
   plans: Map<number, Plan>;
+  /** The questions to the app that were begun for `asking`. */
+  begun: { order: Order; operation: Operation }[];
 }
 
 interface Loaded {
@@ -127,8 +130,9 @@ function work<Value>(
   );
 
   const plans = new Map<number, Plan>();
+  const allBegun: Updated<Value>['begun'] = [];
   for (const { before, draft } of pairs) {
-    const { plan, changed, notices } = finishUpdate(
+    const { plan, begun, changed, notices } = finishUpdate(
       before,
       draft,
       updaterOf?.(draft) ?? 'other',
@@ -136,10 +140,11 @@ function work<Value>(
       sequenceFloor,
     );
     if (plan) plans.set(draft.key, plan);
+    if (begun) allBegun.push({ order: draft, operation: begun });
     if (changed) stageOrder(writes, before, draft, moved, context.now);
     writes.notices.push(...notices);
   }
-  return { value, orders, context, plans, writes };
+  return { value, orders, context, plans, begun: allBegun, writes };
 }
 
 export async function updateOrders<Value = undefined>(

@@ -1,24 +1,38 @@
+/** Asks the app with no workflow. Questions are begun many to a transaction, and answers that come together share one. */
 import { askApp, type Answers } from '../../activities/answers.js';
 import type { ConfirmUrl } from '../../merchant/app.js';
 import type { Database } from '../../store/db/database.js';
-import { beginAsks } from '../../store/orders/attempts.js';
+import type { Asker } from '../../store/events/queue.js';
+import { beginAsks, type Begun } from '../../store/orders/attempts.js';
 import type { Background } from '../background.js';
 
-/**
- * Asks the app about up to `limit` orders that wait for it, with no workflow. They are begun in one transaction, and
- * answers that come together are stored together. Says how many were begun.
- */
-export async function askWaiting(
+/** A batch of events comes all at once, so it may hand over as many questions as the app answers in this long. */
+const BATCH_AHEAD_MS = 1000;
+
+export interface Asking extends Asker {
+  /** Asks about up to `limit` of the orders that wait for it, and says how many. */
+  askWaiting: (limit: number) => Promise<number>;
+}
+
+export function createAsking(
   db: Database,
   confirmUrl: ConfirmUrl,
   answers: Answers,
   background: Background,
-  limit: number,
-): Promise<number> {
-  const asks = await beginAsks(db, limit);
-  for (const begun of asks) {
-    const replying = answers.call(begun, () => askApp(confirmUrl, begun, begun.operation));
-    background.add(replying.then((reply) => reply && answers.store(reply)));
+): Asking {
+  function ask(asks: Begun[]): void {
+    for (const begun of asks) {
+      const replying = answers.call(begun, () => askApp(confirmUrl, begun));
+      background.add(replying.then((reply) => reply && answers.store(reply)));
+    }
   }
-  return asks.length;
+  return {
+    room: () => confirmUrl.room(BATCH_AHEAD_MS),
+    ask,
+    async askWaiting(limit) {
+      const asks = await beginAsks(db, limit);
+      ask(asks);
+      return asks.length;
+    },
+  };
 }

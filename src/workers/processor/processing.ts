@@ -3,12 +3,12 @@ import { messageOf } from '../../contracts/text.js';
 import { leaseMs, type Policy } from '../../domain/rule-context.js';
 import type { Database } from '../../store/db/database.js';
 import type { JobName } from '../../store/db/heartbeats.js';
-import { applyEvents } from '../../store/events/queue.js';
+import { applyEvents, type Asker } from '../../store/events/queue.js';
 import { advance } from '../../store/orders/advance.js';
 import { claimDue, countAsksWaiting, dueToAdvance, shortenLeases } from '../../store/orders/dispatch.js';
 import { watchCase } from '../../store/reviews/cases.js';
 import { dispatchCase, dispatchOrder, type Temporal } from '../temporal/starter.js';
-import { watchBacklog, type Backlog } from './backlog.js';
+import type { Backlog } from './backlog.js';
 
 /** Each pass says whether more may be waiting. */
 export interface Processing {
@@ -28,7 +28,8 @@ const EARLY_RECOVERY_GAP_MS = 5000;
 export function createProcessing(
   db: Database,
   policy: Policy,
-  backlog: Backlog = watchBacklog(db),
+  backlog: Backlog,
+  asker: Asker | null,
 ): Processing {
   let manyHoldsEnded = false;
   let recoverAfter = 0;
@@ -49,7 +50,12 @@ export function createProcessing(
   return {
     async applyEvents() {
       const { olderThanMs } = await backlog.gather();
-      const applied = await applyEvents(db, { limit: APPLY_BATCH, catchUp: backlog.isOn(), olderThanMs });
+      const applied = await applyEvents(db, {
+        limit: APPLY_BATCH,
+        catchUp: backlog.isOn(),
+        olderThanMs,
+        asker,
+      });
       backlog.applied(applied, applied === APPLY_BATCH);
       return applied === APPLY_BATCH || olderThanMs !== undefined;
     },
