@@ -1,12 +1,9 @@
-/** Pakka and its peers on the same work, taking turns within each round. */
+/** Pakka and its peers on the same work, with no app. */
 import { readFileSync } from 'node:fs';
-import { startMerchant } from '../test/support/merchant.js';
-import { median } from './load.js';
-import { burst, confirmingWorkflows, countActions, emptyWorkflows, latency, trail } from './measures.js';
-import { waitUntil, type Stage } from './stage.js';
+import { burst, confirmingWorkflows, emptyWorkflows, latency, trail } from './measures.js';
+import { inRounds, type Figures } from './rounds.js';
+import type { Stage } from './stage.js';
 import { startPakka, startPeer, using } from './systems.js';
-
-type Figures = Record<string, number>;
 
 /** Workflows are far slower than a burst's bookings, so fewer are timed. The two slowest peers get less work too. */
 const WORKFLOWS = 1000;
@@ -20,7 +17,7 @@ function pakkaRound(stage: Stage, payments: number, toTheEnd: boolean, template?
     const workflows = await confirmingWorkflows(pakka, WORKFLOWS);
     const idle = await latency(pakka);
     await burst(pakka, warmUp(payments));
-    await waitUntil(async () => !(await pakka.owing()), 100);
+    await pakka.caughtUp();
     const before = await pakka.temporal.completed('PaymentToBooking');
     const { confirmedAt, ...rates } = await burst(pakka, payments);
     return {
@@ -62,40 +59,7 @@ export async function compare(
     const template = await stage.ledger(past);
     systems.full = () => pakkaRound(stage, payments, false, template);
   }
-  const seen: Record<string, Figures[]> = {};
-  for (let round = 1; round <= rounds; round++) {
-    for (const [name, run] of Object.entries(systems)) {
-      const figures = await run(round);
-      (seen[name] ??= []).push(figures);
-      const words = Object.entries(figures).map(([figure, value]) => `${figure} ${value.toFixed(1)}`);
-      console.error(`Round ${round}, ${name}: ${words.join(', ')}`);
-    }
-  }
-  const medians = (runs: Figures[]) =>
-    Object.fromEntries(
-      Object.keys(runs[0]!).map((key) => [key, median(runs.flatMap((run) => run[key] ?? []))]),
-    );
-  return Object.fromEntries(Object.entries(seen).map(([name, runs]) => [name, medians(runs)]));
-}
-
-/** Billable actions for each ordinary payment, with its notification delivered. */
-export async function actionsEach(stage: Stage) {
-  const PAYMENTS = 20;
-  const merchant = await startMerchant(() => 204);
-  const { NOTIFY_URL, APP_SECRET } = merchant.settings;
-  return using(startPakka(stage, { settings: { NOTIFY_URL, APP_SECRET } }), async (pakka) => {
-    const { controls } = pakka.sandbox;
-    await controls.configure({ webhookUrl: pakka.serving.url });
-    for (let paid = 1; paid <= PAYMENTS; paid++) {
-      const [orderId] = await pakka.register(1);
-      await controls.pay({ orderId });
-      await waitUntil(
-        async () =>
-          merchant.received.length === paid && (await pakka.temporal.completed('PaymentToBooking')) >= paid,
-      );
-    }
-    return (await countActions(pakka)) / PAYMENTS;
-  }).finally(merchant.close);
+  return inRounds(rounds, systems);
 }
 
 /** The resident memory of `serve` in MB after each tenth of the payments, and its peak. It reads Linux's /proc. */

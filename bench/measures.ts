@@ -39,7 +39,7 @@ export async function burst(system: System, payments: number) {
 export async function trail(pakka: Pakka, total: number, confirmedAt: number) {
   const before = await pakka.temporal.completed('PaymentToBooking');
   const began = performance.now();
-  await waitUntil(async () => !(await pakka.owing()), 100);
+  await pakka.caughtUp();
   await waitUntil(async () => (await pakka.temporal.completed('PaymentToBooking')) >= total, 100);
   return {
     trailSeconds: (performance.now() - confirmedAt) / 1000,

@@ -4,9 +4,18 @@ import { CREDENTIALS } from '../test/support/credentials.js';
 import { httpRequest } from './load.js';
 
 export const AMOUNT = 50_000;
-/** How long the bank takes over a charge. */
-export const BANK_MS = 300;
 export const randomId = (prefix: string) => `${prefix}_${randomBytes(7).toString('hex')}`;
+
+export const bookingOf = (more: object) => ({ id: randomId('bk'), amount: AMOUNT, currency: 'INR', ...more });
+export const chargeOf = () =>
+  bookingOf({
+    card: {
+      customerId: 'cust_1',
+      token: randomId('token'),
+      email: 'payer@example.com',
+      contact: '+919000090000',
+    },
+  });
 
 function signed(event: string, payload: object) {
   const created_at = Math.floor(Date.now() / 1000);

@@ -21,6 +21,8 @@ export interface System {
   register(count: number): Promise<string[]>;
   /** How many of those are still waiting. */
   pending(): Promise<number>;
+  /** Waits for what it still does after its bookings are confirmed. */
+  caughtUp(): Promise<void>;
   /** Throws unless each order has a confirmed booking, a captured payment and this many stored events. */
   verify(orderIds: string[], eventsEach: number): Promise<void>;
   stop(): Promise<void>;
@@ -40,6 +42,8 @@ async function ownTemporal() {
     },
   };
 }
+
+const ONE_OWED = 'select from pakka.payment_orders where owed_since is not null order by owed_since limit 1';
 
 export const asApp = (path: string, body: object) =>
   httpRequest(path, { authorization: `Bearer ${APP_KEY}` }, JSON.stringify(body));
@@ -98,11 +102,7 @@ export async function startPakka(stage: Stage, setUp: SetUp = {}) {
       return orderIds;
     },
     pending: () => db.count(`select count(*) from pakka.bookings where status in ('pending', 'confirming')`),
-    /** Whether any order is still owed its workflow. */
-    owing: async () =>
-      (await db.count(
-        'select count(*) from (select from pakka.payment_orders where owed_since is not null order by owed_since limit 1) one',
-      )) > 0,
+    caughtUp: () => waitUntil(async () => (await db.sql(ONE_OWED)).length === 0, 100),
     async verify(orderIds: string[], eventsEach: number) {
       const booked = `select count(*) from pakka.payment_orders o
         join pakka.bookings b on b.order_key = o.key join pakka.payments p on p.order_key = o.key
@@ -154,6 +154,7 @@ export async function startPeer(stage: Stage, name: 'graphile' | 'dbos' | 'tempo
       return orderIds;
     },
     pending: () => db.count(`select count(*) from bookings where status = 'pending'`),
+    caughtUp: () => Promise.resolve(),
     async verify(orderIds: string[], eventsEach: number) {
       const booked = `select count(*) from bookings b join payments p using (order_id) where b.status = 'confirmed' and p.status = 'captured'`;
       check('confirmed bookings', await db.count(booked), registered);

@@ -4,7 +4,7 @@ import { openPubSub } from '../src/workers/pubsub/client.js';
 import { startEmulator } from '../test/support/emulator.js';
 import { MAIN, runCommand, type Env } from '../test/support/process.js';
 import { sendAll } from './load.js';
-import { AMOUNT, randomId } from './payments.js';
+import { bookingOf, chargeOf } from './payments.js';
 import { check, waitUntil, type Stage } from './stage.js';
 import { asApp, startPakka, using, type Pakka } from './systems.js';
 
@@ -14,16 +14,6 @@ export interface Scenario {
   run(stage: Stage, size: number): Promise<number | null>;
 }
 
-const booking = (more: object) => ({ id: randomId('bk'), amount: AMOUNT, currency: 'INR', ...more });
-const chargeOf = () =>
-  booking({
-    card: {
-      customerId: 'cust_1',
-      token: randomId('token'),
-      email: 'payer@example.com',
-      contact: '+919000090000',
-    },
-  });
 const many = <Item>(count: number, make: () => Item) => Array.from({ length: count }, make);
 const withStatus = (pakka: Pakka, status: string) =>
   pakka.db.count('select count(*) from pakka.bookings where status = $1', [status]);
@@ -42,7 +32,9 @@ async function command(env: Env, ...args: string[]) {
 
 async function holdSeats(pakka: Pakka, size: number) {
   await pakka.db.sql(`insert into pakka.resources (id, capacity) values ('hot', $1)`, [size]);
-  const requests = many(size, () => asApp('/v1/bookings', booking({ resourceId: 'hot', holdSeconds: 3600 })));
+  const requests = many(size, () =>
+    asApp('/v1/bookings', bookingOf({ resourceId: 'hot', holdSeconds: 3600 })),
+  );
   const took = await seconds(() => sendAll(pakka.port, requests));
   check('seats held', await pakka.db.count('select taken from pakka.resources'), size);
   return took;
@@ -71,24 +63,6 @@ export const SCENARIOS: Scenario[] = [
         });
       }).finally(() => Promise.all([client.close(), emulator.stop()]));
     },
-  },
-  {
-    name: 'Saved-card charges at a bank that takes 300 ms, until confirmed',
-    size: 100,
-    run: (stage, size) =>
-      using(startPakka(stage), async (pakka) => {
-        await pakka.sandbox.controls.configure({ webhookUrl: pakka.serving.url });
-        await pakka.sandbox.controls.addFault({ operation: 'charge', latencyMs: 300 });
-        const took = await seconds(async () => {
-          await sendAll(
-            pakka.port,
-            many(size, () => asApp('/v1/charges', chargeOf())),
-          );
-          await waitUntil(async () => (await withStatus(pakka, 'confirmed')) === size, 100);
-        });
-        check('charges', (await pakka.sandbox.controls.books()).payments.length, size);
-        return took;
-      }),
   },
   {
     name: '`POST /v1/bookings` on one resource, each with its provider order',

@@ -25,7 +25,7 @@ const CONFIRM = `update bookings set status = 'confirmed' where order_id = $1 an
 
 const { CONFIRM_URL, NOTIFY_URL, APP_SECRET } = process.env;
 export const hasApp = APP_SECRET !== undefined;
-const signer = hasApp ? new Webhook(APP_SECRET) : null;
+const signer = APP_SECRET ? new Webhook(APP_SECRET) : null;
 
 async function post(url: string, id: string, message: object) {
   const [body, now] = [JSON.stringify(message), new Date()];
@@ -88,4 +88,5 @@ export function receive(handle: (eventId: string, body: Buffer, payment: Payment
     response.end('ok');
   });
   const server = app.listen(0, '127.0.0.1', () => process.send!((server.address() as AddressInfo).port));
+  return app;
 }

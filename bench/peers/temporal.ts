@@ -5,6 +5,11 @@
 import { fileURLToPath } from 'node:url';
 import { Client } from '@temporalio/client';
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
+import express from 'express';
+import type { ChargeRequest } from '../../src/providers/provider.js';
+import { createRazorpay } from '../../src/providers/razorpay/index.js';
+import { CREDENTIALS } from '../../test/support/credentials.js';
+import type { chargeOf } from '../payments.js';
 import {
   askApp,
   confirmBooking,
@@ -17,10 +22,21 @@ import {
   type Payment,
 } from './shared.js';
 
+type Charge = ReturnType<typeof chargeOf> & Pick<ChargeRequest, 'card'>;
+
 Runtime.install({ logger: new DefaultLogger('ERROR') });
 const connection = await NativeConnection.connect({ address: process.env.TEMPORAL_ADDRESS });
 const client = new Client({ connection });
 const taskQueue = 'peer';
+/** Only where it charges cards, which it does through Pakka's own adapter. */
+const bank = process.env.BANK_URL
+  ? createRazorpay({
+      ...CREDENTIALS.razorpay,
+      apiUrl: process.env.BANK_URL,
+      webhookSecrets: [],
+      debitWindowMs: 0,
+    })
+  : null;
 const worker = await Worker.create({
   connection,
   taskQueue,
@@ -32,6 +48,14 @@ const worker = await Worker.create({
     checkBooking: async ({ order_id }: Payment) =>
       (await pool.query('select from bookings where order_id = $1', [order_id])).rowCount,
     ...{ askApp, confirmBooking, tellApp },
+    async createOrder({ id, amount, currency }: Charge) {
+      const request = { receipt: id, bookingId: id, createdAt: Date.now(), amount, currency };
+      const { orderRef } = await bank!.createOrder(request, AbortSignal.timeout(10_000));
+      await pool.query('insert into bookings (order_id, amount) values ($1, $2)', [orderRef, amount]);
+      return orderRef;
+    },
+    chargeCard: async (orderRef: string, { id, ...charge }: Charge) =>
+      (await bank!.charge({ key: id, orderRef, ...charge }, AbortSignal.timeout(10_000))).payments[0]!.status,
   },
 });
 void worker.run();
@@ -49,12 +73,16 @@ process.on('message', (count: number) => {
   void Promise.all(Array.from({ length: 32 }, start)).then(() => process.send!('started'));
 });
 
-receive(async (eventId, body, payment) => {
+const app = receive(async (eventId, body, payment) => {
   await pool.query({ name: 'store', text: STORE_EVENT, values: [eventId, body] });
-  if (payment.event !== 'payment.captured') return;
+  if (bank || payment.event !== 'payment.captured') return;
   await client.workflow.start('payment', {
     taskQueue,
     workflowId: payment.order_id,
     args: [payment, hasApp],
   });
+});
+app.post('/v1/charges', express.json(), async ({ body }, response) => {
+  await client.workflow.start('charge', { taskQueue, workflowId: body.id, args: [body] });
+  response.status(202).end('ok');
 });

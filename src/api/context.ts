@@ -14,6 +14,8 @@ export interface Api {
   intake: Database;
   record: Recorder;
   registrar: Registrar;
+  /** Makes the booking of a charge request that has been recorded. Requests that come together share a transaction. */
+  applyCharge: (bookingId: string) => Promise<unknown>;
   providers: Providers;
   doorman: Doorman;
   sessions: Sessions;

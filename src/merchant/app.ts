@@ -4,7 +4,7 @@ import { confirmReply, type ConfirmRequest, type Notification } from '../contrac
 import { parseJson } from '../contracts/json.js';
 import { storable } from '../contracts/text.js';
 import type { AppAnswered } from '../domain/operations/outcome.js';
-import { createLane, type LaneRoom } from './lane.js';
+import { createLane, type LaneState } from './lane.js';
 import { post, type Accepted } from './post.js';
 
 export interface AppOptions {
@@ -15,12 +15,12 @@ export interface AppOptions {
   concurrency: number;
 }
 
-export interface ConfirmUrl extends LaneRoom {
+export interface ConfirmUrl extends LaneState {
   /** @param id The same each time that one question is asked. */
   confirm: (id: string, request: ConfirmRequest, timeoutMs: number) => Promise<AppAnswered>;
 }
 
-export interface NotifyUrl extends LaneRoom {
+export interface NotifyUrl extends LaneState {
   /** Gives null when the app took it, and otherwise a code for why not. */
   notify: (notification: Notification, timeoutMs: number) => Promise<string | null>;
 }
@@ -31,7 +31,7 @@ export interface App {
   notifyUrl: NotifyUrl | null;
 }
 
-interface Endpoint extends LaneRoom {
+interface Endpoint extends LaneState {
   send: (id: string, message: object, timeoutMs: number) => Promise<Accepted | string>;
 }
 
@@ -39,7 +39,7 @@ const MAX_REASON = 500;
 
 function endpoint(address: string, secret: string, width: number): Endpoint {
   const [url, signer] = [new URL(address), new Webhook(secret)];
-  const { call, ...room } = createLane(width);
+  const { call, ...state } = createLane(width);
 
   function signAndPost(id: string, message: object, timeoutMs: number): Promise<Accepted | string> {
     const body = JSON.stringify(message);
@@ -55,7 +55,7 @@ function endpoint(address: string, secret: string, width: number): Endpoint {
   }
   // The wait and the call together stay within the time after which an attempt is taken as lost.
   return {
-    ...room,
+    ...state,
     send: (id, message, timeoutMs) => call(() => signAndPost(id, message, timeoutMs), timeoutMs / 2),
   };
 }

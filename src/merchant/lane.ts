@@ -3,14 +3,16 @@ import pLimit from 'p-limit';
 import { NOT_SENT } from '../domain/operations/outcome.js';
 
 /** What callers see of a lane, so that work waits in Postgres and not in memory. */
-export interface LaneRoom {
+export interface LaneState {
   /** How many more calls it would get to soon, or within `aheadMs`, going by how fast the app has been answering. */
   room: (aheadMs?: number) => number;
   /** Calls `listener` once, when the next call has ended. It replaces any earlier listener. */
   afterNextCall: (listener: () => void) => void;
+  /** How often the app has answered again after a silence. */
+  comebacks: () => number;
 }
 
-export interface Lane extends LaneRoom {
+export interface Lane extends LaneState {
   /**
    * Makes the call in its turn, or gives `NOT_SENT` if that did not come within `longestWaitMs`.
    * @param send Gives text only as the code of a failure.
@@ -19,7 +21,7 @@ export interface Lane extends LaneRoom {
 }
 
 /** The app itself said nothing. A gateway in front of it may have. */
-const NO_ANSWER: readonly unknown[] = ['timeout', 'no_connection', 'http_502', 'http_503', 'http_504'];
+export const NO_ANSWER: readonly unknown[] = ['timeout', 'no_connection', 'http_502', 'http_503', 'http_504'];
 /** While the app is silent, a new call begins only this long after the last. */
 const PROBE_EVERY_MS = 1000;
 /** As many calls may wait for their turn as the app answered in the last such span, so that it never stands idle. */
@@ -29,8 +31,11 @@ export function createLane(width: number): Lane {
   const limit = pLimit(width);
   const answered = { since: 0, now: 0, before: 0 };
   let unansweredInARow = 0;
+  let comebacks = 0;
   let lastBeganAt = 0;
   let listener: (() => void) | null = null;
+
+  const isSilent = (): boolean => unansweredInARow >= width;
 
   function answeredLately(): number {
     const age = performance.now() - answered.since;
@@ -45,6 +50,7 @@ export function createLane(width: number): Lane {
 
   function count(reply: unknown): void {
     if (NO_ANSWER.includes(reply)) return void (unansweredInARow += 1);
+    if (isSilent()) comebacks += 1;
     unansweredInARow = 0;
     answeredLately();
     answered.now += 1;
@@ -53,13 +59,13 @@ export function createLane(width: number): Lane {
   return {
     room(aheadMs = LATELY_MS) {
       const free = width - limit.activeCount - limit.pendingCount;
-      if (unansweredInARow >= width)
-        return Number(free > 0 && performance.now() >= lastBeganAt + PROBE_EVERY_MS);
+      if (isSilent()) return Number(free > 0 && performance.now() >= lastBeganAt + PROBE_EVERY_MS);
       // None until half of those that wait have gone, so that calls are handed over in batches.
       const ahead = Math.floor((answeredLately() * aheadMs) / LATELY_MS);
       return limit.pendingCount > ahead / 2 ? 0 : Math.max(0, free + ahead);
     },
     afterNextCall: (next) => void (listener = next),
+    comebacks: () => comebacks,
     async call(send, longestWaitMs) {
       const sendBy = performance.now() + longestWaitMs;
       const reply = await limit(async () => {

@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import type { LaneRoom } from '../merchant/lane.js';
+import type { LaneState } from '../merchant/lane.js';
 import { startLoop, type Loop } from './loop.js';
 
 /** Also how soon the next probe of a silent app is seen to be due. */
@@ -11,7 +11,7 @@ const POLL_MS = 250;
  */
 export function startLaneLoop(
   name: string,
-  lane: LaneRoom,
+  lane: LaneState,
   log: Logger,
   begin: (limit: number) => Promise<number>,
 ): Loop {

@@ -48,6 +48,7 @@ export async function workInHand(url: string) {
 
 /** How long the order that is most overdue has been waiting. */
 export async function longestWaitMs(url: string) {
-  const wait = 'select extract(epoch from now() - min(due_at)) * 1000 from pakka.payment_orders';
+  const wait =
+    'select extract(epoch from now() - min(least(due_at, ask_at))) * 1000 from pakka.payment_orders';
   return Number((await read(url, { wait })).wait);
 }

@@ -38,6 +38,7 @@ test('no other file writes to the tables of an order', () => {
       'cases.due_at',
       'cases.lease_until',
       'operations.next_attempt_at',
+      'payment_orders.ask_at',
       'payment_orders.due_at',
       'payment_orders.lease_until',
     ],

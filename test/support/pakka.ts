@@ -132,7 +132,7 @@ export async function startPakka(
         undelivered: (await sandbox.controls.deliveries({ hashes: false })).undelivered,
         ...(
           await sql(`select exists (select from pakka.event_queue) as queued,
-          exists (select from pakka.payment_orders where due_at <= now() or owed_since is not null) as due`)
+          exists (select from pakka.payment_orders where least(due_at, ask_at) <= now() or owed_since is not null) as due`)
         )[0],
       });
       await until(busy, { undelivered: 0, queued: false, due: false });

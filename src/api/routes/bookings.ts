@@ -32,7 +32,7 @@ import { route, type Reply } from '../route.js';
 /** A charge request that has been acknowledged is a booking, even while it is still queued. */
 async function existing({ db }: Api, id: string): Promise<Booked> {
   const booked =
-    (await readBooking(db, id)) ?? (await applyRequestsFor(db, id).then(() => readBooking(db, id)));
+    (await readBooking(db, id)) ?? (await applyRequestsFor(db, [id]).then(() => readBooking(db, id)));
   if (!booked) throw notFound('booking', id);
   return booked;
 }
@@ -148,14 +148,16 @@ export const bookingRoutes = [
       const request = withDefaults(body, [...api.providers.keys()]);
       await api.record(chargeArrival({ source: 'api', body: bytes }, request));
       // The request is safe by now, and the processor will apply it if this does not.
-      await applyRequestsFor(api.db, id).catch((error: unknown) =>
-        logThrottled(
-          api.db.log,
-          'warn',
-          { bookingId: id, cause: messageOf(error) },
-          'charge request left in the queue',
-        ),
-      );
+      await api
+        .applyCharge(id)
+        .catch((error: unknown) =>
+          logThrottled(
+            api.db.log,
+            'warn',
+            { bookingId: id, cause: messageOf(error) },
+            'charge request left in the queue',
+          ),
+        );
       return { status: 202, body: { id, workflowId: workflowIdOf({ key: 0, ref: null, booking: { id } }) } };
     },
   }),

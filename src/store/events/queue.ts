@@ -202,14 +202,17 @@ export async function latestQueuedAges(db: Database, limit: number): Promise<num
 }
 
 /**
- * Applies any charge request for one booking that is still queued, so that its sender can read the booking at once.
+ * Applies any charge requests for these bookings that are still queued, so that their senders can read them at once.
  * The lock waits for a processor that has claimed the request.
  */
-export async function applyRequestsFor(db: Database, bookingId: string): Promise<void> {
+export async function applyRequestsFor(db: Database, bookingIds: string[]): Promise<void> {
   await db.transaction(async (tx) => {
     const which =
-      'where event_id = any(array(select id from pakka.payment_events where booking_id = $1)) and order_ref is null';
-    await applyRequests(tx, await tx.query<Queued>(claimSql(`${which} for update`), [bookingId]));
+      'where event_id = any(array(select id from pakka.payment_events where booking_id = any($1))) and order_ref is null';
+    await applyRequests(
+      tx,
+      await tx.query<Queued>(claimSql(`${which} order by event_id for update`), [bookingIds]),
+    );
   });
 }
 

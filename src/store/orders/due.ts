@@ -50,3 +50,20 @@ export async function releaseLeases(tx: Transaction): Promise<void> {
                            union select key from pakka.payment_orders where owed_since is not null))`,
   );
 }
+
+/** Ends the backoff of each question to the app whose last try had one of these codes, and leaves it to the processor. */
+export async function askAgainNow(tx: Transaction, codes: readonly unknown[]): Promise<void> {
+  const waiting = `kind = 'ask_app' and state = 'open' and not in_flight and answer_code = any($1)`;
+  const locked = await tx.query<{ key: number }>(
+    `update pakka.payment_orders set ask_at = now() where key = any(array(
+       select key from pakka.payment_orders
+       where ask_at > now() and exists (select from pakka.operations where order_key = key and ${waiting})
+       order by key for no key update))
+     returning key`,
+    [codes],
+  );
+  await tx.query(
+    `update pakka.operations set next_attempt_at = now() where ${waiting} and order_key = any($2)`,
+    [codes, locked.map(({ key }) => key)],
+  );
+}
