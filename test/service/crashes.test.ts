@@ -70,8 +70,11 @@ async function prepareCalls() {
   for (const id of idsOf(/refund/i)) await stop(id, 'refund', 'refund');
   for (const id of idsOf(/^lookUp/)) await stop(id, 'look_up', 'lookUp');
   for (const id of idsOf(/^confirm/)) await stop(id, 'ask_app');
-  // The outbox marks a batch only when all of it is answered, so this one holds both.
-  return [...(await Promise.all(stops)), await holds.at('notifications notify_before')];
+  return [
+    ...(await Promise.all(stops)),
+    await holds.at('notifications notify_after'),
+    await holds.at('notifications notify_before'),
+  ];
 }
 
 /** Stops the four stages, the last first, since each needs those before it. */
@@ -120,7 +123,10 @@ async function stopStages(freeze: () => void, apis: string[]) {
 
 beforeAll(async () => {
   merchant = await startMerchant((path, { bookingId }) =>
-    !killed && bookingId === `${path.slice(1)}_before` ? 'hang' : { result: 'confirmed' },
+    // A workflow asks the app with no need of Temporal, so only this stops `advance_after`.
+    !killed && [`${path.slice(1)}_before`, 'advance_after'].includes(bookingId)
+      ? 'hang'
+      : { result: 'confirmed' },
   );
   const waits = { APP_TIMEOUT: '3s', PROCESS_EVERY: '1h', DATABASE_CONNECTIONS: '80' };
   pakka = await startPakka({ ...merchant.settings, ...waits }, 'api');

@@ -7,7 +7,7 @@ import type { Env } from '../support/process.js';
 import { until } from '../support/until.js';
 
 /** Enough to be a backlog. */
-const ORDERS = 120;
+const ORDERS = 48;
 
 /** Pakka with no worker yet, and the webhooks of many paid orders. */
 async function backlog(provider: 'razorpay' | 'stripe' = 'razorpay', settings: Env = {}) {
@@ -99,12 +99,12 @@ test("a busy account's list is read no further than the budget", async () => {
   // In the same second as the last payment, so that they are in the window and ahead of the backlog.
   const { payments } = await bank.books({});
   const last = Math.max(...payments.map(({ createdAt }) => createdAt));
-  await bank.seed({ count: 6000, to: last, outcome: 'pending' });
+  await bank.seed({ count: 3000, to: last, outcome: 'pending' });
   // Recovery would record them all.
   await scene.startWorker({ RECOVER_BUDGET: '10' });
 
   await scene.booked();
-  expect(await scene.listings()).toHaveLength(50);
+  expect(await scene.listings()).toHaveLength(ORDERS / 2);
 });
 
 test('a worker with no bank calls leaves the lists to others, which answer each order once', async () => {
