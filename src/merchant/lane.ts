@@ -62,7 +62,9 @@ export function createLane(width: number): Lane {
       if (isSilent()) return Number(free > 0 && performance.now() >= lastBeganAt + PROBE_EVERY_MS);
       // None until half of those that wait have gone, so that calls are handed over in batches.
       const ahead = Math.floor((answeredLately() * aheadMs) / LATELY_MS);
-      return limit.pendingCount > ahead / 2 ? 0 : Math.max(0, free + ahead);
+      const room = limit.pendingCount > ahead / 2 ? 0 : Math.max(0, free + ahead);
+      // Even, since waiting work is taken from both ends and an odd one is always the newest.
+      return room + (room % 2);
     },
     afterNextCall: (next) => void (listener = next),
     comebacks: () => comebacks,

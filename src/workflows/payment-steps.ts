@@ -84,6 +84,7 @@ export const lookUpOrder = (run: PaymentRun, call: Call): Promise<void> => makeC
 export async function askApp(run: PaymentRun, call: Call): Promise<void> {
   if (!run.takeFirstAsk(call)) return makeCall(run, call, 'askApp');
   const asking = local(call.summary).askAppFirst({ orderKey: run.orderKey, operationId: call.operationId });
+  // However it fails, the regular activity comes next.
   run.learn(await asking.catch(() => null));
 }
 

@@ -19,7 +19,8 @@ import {
  * and asks again. A webhook or a person's decision reaches it as the signal `news`, and it asks again at once.
  *
  * A call to the bank or the app is one activity, which Temporal retries. Its step ends when the call does, or when news
- * makes it needless. It never throws: each answer is stored, and the rules decide what follows from it.
+ * makes it needless. It never throws: each answer is stored, and the rules decide what follows from it. The first try at
+ * the app is a local activity.
  *
  * - An ordinary payment: confirm.
  * - A saved card: charge, confirm. With CONFIRM_URL, the app is asked before each confirm.

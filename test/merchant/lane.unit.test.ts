@@ -47,6 +47,12 @@ test('it has room for what it would soon get to, and for no more once the app ha
   expect(lane.room()).toBe(4);
 });
 
+test('one free place is room for two, so that the oldest work gets its turn beside the newest', async () => {
+  const { lane, call } = rig();
+  await call(3);
+  expect(lane.room()).toBe(2);
+});
+
 test('a call whose turn comes too late is not made', async () => {
   const { made, call, tick } = rig();
   const replies = await call(5);
