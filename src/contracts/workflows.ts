@@ -60,6 +60,8 @@ export interface Call {
   operationId: string;
   /** Whether it is a question that the app has yet to be asked, which a local activity may ask. */
   isFirstAsk: boolean;
+  /** Whether it is a look-up that no money waits for, which gives way to the bank's other calls. */
+  givesWay: boolean;
   /** Until its next attempt is due. */
   waitMs: number;
   timeoutMs: number;

@@ -55,11 +55,13 @@ function callSummary(order: Order, operation: Operation): string {
 
 function callOf(order: Order, operation: Operation, { policy, now }: RuleContext): Call {
   const attemptsLeft = Math.max(1, policy.bankMaxAttempts - operation.attempts);
+  const hasMoney = order.payments.some(({ status }) => status === 'captured' || status === 'authorized');
   return {
     kind: operation.kind,
     summary: callSummary(order, operation),
     operationId: operation.id,
     isFirstAsk: isFirstAsk(operation),
+    givesWay: operation.kind === 'look_up' && !hasMoney,
     waitMs: Math.max(0, operation.nextAttemptAt - now),
     timeoutMs: attemptTimeoutMs(operation.kind, policy),
     retry: { ...backoffOf(operation), ...(hasAttemptLimit(operation) && { maximumAttempts: attemptsLeft }) },

@@ -29,7 +29,7 @@ async function attempts(
     startToCloseTimeout: timeoutMs,
     retry,
     cancellationType: ActivityCancellationType.TRY_CANCEL,
-    priority: activity === 'lookUp' ? LOW_PRIORITY : undefined,
+    priority: call.givesWay ? LOW_PRIORITY : undefined,
     summary,
   });
   return activities[activity]({ orderKey, operationId });
