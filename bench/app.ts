@@ -25,5 +25,5 @@ export async function startApp(answerMs = 0) {
     else if (message.type === 'booking.confirmed') app.told.set(orderId, performance.now());
     return path === '/confirm' ? { result: 'confirmed' } : 204;
   });
-  return Object.assign(app, { settings, stop: () => Promise.resolve(close()) });
+  return Object.assign(app, { settings, stop: () => Promise.resolve().then(close) });
 }

@@ -20,7 +20,7 @@ export interface System {
   /** Makes orders, each with a booking that waits for its money, and gives their ids. */
   register(count: number): Promise<string[]>;
   /** How many of those are still waiting. */
-  pending(): Promise<number>;
+  pending: () => Promise<number>;
   /** Waits for what it still does after its bookings are confirmed. */
   caughtUp(): Promise<void>;
   /** Throws unless each order has a confirmed booking, a captured payment and this many stored events. */

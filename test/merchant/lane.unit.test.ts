@@ -14,7 +14,7 @@ function rig() {
       lane.call(() => new Promise((end) => made.push(end)), 5000),
     );
     await tick();
-    return replies;
+    return { replies };
   }
   async function answerAll(reply: object | string) {
     while (made.length > 0) {
@@ -55,7 +55,7 @@ test('one free place is room for two, so that the oldest work gets its turn besi
 
 test('a call whose turn comes too late is not made', async () => {
   const { made, call, tick } = rig();
-  const replies = await call(5);
+  const { replies } = await call(5);
   await tick(5001);
   made[0]!('timeout');
   expect([await replies[4], made.length]).toEqual(['not_sent_in_time', 4]);

@@ -31,7 +31,7 @@ async function rig(
     ...{ pakka, calls, resume },
     answered: (to: string) =>
       merchant.received.filter(({ path }) => path === to).map(({ message }) => message.bookingId),
-    async pay(prefix: string, count: number) {
+    pay: async (prefix: string, count: number) => {
       const bookings = await pLimit(16).map(Array.from({ length: count }).keys(), (index) =>
         pakka.book({ id: `${prefix}${index}` }),
       );
@@ -39,7 +39,7 @@ async function rig(
         bookings.map(({ payment }) => pakka.webhook(paymentEvent('captured', { order_id: payment.orderId }))),
       );
     },
-    async historyOf(bookingId: string) {
+    historyOf: async (bookingId: string) => {
       const handle = pakka.temporal.workflow.getHandle(`payment-${bookingId}`);
       await until(() => handle.describe(), { status: { name: 'COMPLETED' } });
       return handle.fetchHistory();
